@@ -1,0 +1,106 @@
+// A rule pack. docs/rules.md is the manual.
+// A statement ends with its line; PackParser drops the line ends that continue one.
+grammar Rules;
+
+pack   : header NL (statement NL)* EOF ;
+header : NL? 'pack' packName ('format' version=NUMBER)? ;
+
+// What stands between braces in a token or a message.
+placeholder : expr EOF ;
+
+statement
+    : 'about' STRING                                         # about
+    | how=('include' | 'use') (packName | STRING)            # dependency
+    | 'param' name '=' constant STRING?                      # param
+    | 'set' name '=' constant                                # setting
+    | 'disable' names                                        # disable
+    | 'list' name '=' listTerm ('+' listTerm)*               # namedList
+    | 'hex' 'width' NUMBER                                   # hexWidth
+    | role=('cuts' | 'write' | 'echo' | 'quote') strings     # lineRole
+    | role=('select' | 'banner' | 'restart') names           # eventRole
+    | 'event' name how=('=' | '|=') form ('|' form)* ('unless' strings)?   # event
+    | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr    # measure
+    | 'growth' name 'over' name '{' NL (growthClause NL)* '}'              # growth
+    | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'              # ruleBlock
+    ;
+
+form : damage=('cut' | 'noisy')? STRING ('with' field (',' field)*)? (eachField='each' 'field')? binding* formFilter? ;
+field      : (STRING 'as')? label=name (':' kind=name)? ;
+binding    : 'let' name '=' (STRING | NUMBER) ;
+formFilter : 'where' name 'in' name ;
+
+growthClause
+    : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'when') expr   # growthValue
+    | what=('token' | 'unit' | 'per') strings                                           # growthWording
+    | 'explains' names                                                                  # growthLink
+    | 'fix' STRING+                                                                     # growthFix
+    ;
+
+ruleClause
+    : what=('why' | 'fix') STRING+                              # prose
+    | 'fatal'                                                   # fatal
+    | 'voids' names                                             # voids
+    | how=('explains' | 'follows') names ('when' expr)?         # link
+    | 'each' (keys | name)                                      # each
+    | 'when' expr                                               # guard
+    | 'require' expr                                            # require
+    | 'forbid' name                                             # forbid
+    | what=('token' | 'says') STRING+                           # wording
+    | 'at' name                                                 # at
+    | how=('fails' | 'passes') ('with' assignment (',' assignment)*)? (STRING | TEXT_BLOCK) ('gives' token=STRING)?  # example
+    ;
+
+keys       : name 'of' name ;
+assignment : name '=' constant ;
+
+expr
+    : '(' expr ')'                                           # parenthesised
+    | (NUMBER | STRING | 'true' | 'false')                   # literal
+    | items                                                  # listLiteral
+    | name '(' expr ('where' expr)? ')'                      # call
+    | name '.' name                                          # fieldAccess
+    | name how=('before' | 'after') name                     # ordering
+    | name                                                   # reference
+    | '-' expr                                               # negation
+    | expr op=('*' | '/' | '%') expr                         # arithmetic
+    | expr op=('+' | '-') expr                               # arithmetic
+    | expr 'within' expr 'of' expr                           # within
+    | expr op=('==' | '!=' | '<' | '<=' | '>' | '>=') expr   # comparison
+    | expr negated='not'? op=('in' | 'contains' | 'starts' | 'ends' | 'matches') expr   # membership
+    | 'not' expr                                             # not
+    | expr op='and' expr                                     # logic
+    | expr op='or' expr                                      # logic
+    | 'if' expr 'then' expr 'else' expr                      # choice
+    ;
+
+constant : '-'? NUMBER ('/' NUMBER)? | STRING | 'true' | 'false' | items ;
+items    : '[' item (',' item)* ','? ']' ;
+item     : NUMBER | STRING | name ;
+listTerm : items | name ;
+names    : name (',' name)* ;
+strings  : STRING (',' STRING)* ;
+packName : name ('-' (name | NUMBER))* ;
+
+// Only the logic words are reserved, so a later keyword cannot break a stored pack.
+name
+    : ID | 'pack' | 'format' | 'about' | 'include' | 'use' | 'param' | 'set' | 'disable' | 'list' | 'hex' | 'width'
+    | 'cuts' | 'write' | 'echo' | 'quote' | 'select' | 'banner' | 'restart' | 'event' | 'unless' | 'optional'
+    | 'measure' | 'for' | 'each' | 'growth' | 'over' | 'rule' | 'rules' | 'cut' | 'noisy' | 'with' | 'field' | 'as'
+    | 'let' | 'where' | 'in' | 'tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'when' | 'token' | 'unit'
+    | 'per' | 'why' | 'fix' | 'fatal' | 'voids' | 'explains' | 'follows' | 'require' | 'forbid' | 'says' | 'at'
+    | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
+    | 'matches' | 'then' | 'else'
+    ;
+
+NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;
+ID         : [a-zA-Z_] [a-zA-Z0-9_]* ;
+TEXT_BLOCK : '"""' .*? '"""' ;
+STRING     : '"' ('\\' ~'\n' | ~["\\\n])* '"' ;
+NL         : '\n' ([ \t\u00A0\n] | '#' ~'\n'*)* ;
+COMMENT    : '#' ~'\n'* -> skip ;
+SPACE      : [ \t\u00A0]+ -> skip ;
+
+// Lexed so that the parser can name the mistake.
+OPEN_BLOCK  : '"""' ;
+OPEN_STRING : '"' ('\\' ~'\n' | ~["\\\n])* ;
+STRAY       : . ;

@@ -1,0 +1,10 @@
+package dev.bootsoak.pack;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A figure that the report gives for each boot.
+ *
+ * @param optional whether a boot may pass without it
+ */
+public record Measure(Name name, Type type, @Nullable Each each, Expr value, boolean optional) {}

@@ -1,0 +1,188 @@
+package dev.bootsoak.pack;
+
+import static dev.bootsoak.pack.PackParser.error;
+import static dev.bootsoak.pack.PackParser.place;
+
+import dev.bootsoak.grammar.RulesParser;
+import dev.bootsoak.pack.Dialect.EventRole;
+import dev.bootsoak.pack.Dialect.LineRole;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns a pack's text into a {@link Pack}. No parse tree gets past the builders. */
+final class PackBuilder {
+    private static final int WIDEST_HEX = 16;
+
+    /** Loads another pack, given by name or by path. */
+    interface Resolver {
+        Pack resolve(Place place, String reference, boolean isPath);
+    }
+
+    private final String name;
+    private final Scope scope;
+    private final PatternBuilder patterns;
+
+    private final List<Pack> includes = new ArrayList<>();
+    private final List<Pack> uses = new ArrayList<>();
+    private final List<Event> events = new ArrayList<>();
+    private final Map<EventRole, List<Name>> eventRoles = new EnumMap<>(EventRole.class);
+    private final Map<LineRole, List<LinePattern>> lineRoles = new EnumMap<>(LineRole.class);
+    private final List<Param> params = new ArrayList<>();
+    private final Map<String, Value.Items> lists = new HashMap<>();
+    private final Map<Name, Value> settings = new HashMap<>();
+    private final Set<Name> disabled = new HashSet<>();
+    private final List<Measure> measures = new ArrayList<>();
+    private final List<Growth> growths = new ArrayList<>();
+    private final List<Rule> rules = new ArrayList<>();
+    private String about = "";
+    private int hexWidth;
+
+    private PackBuilder(String name) {
+        this.name = name;
+        this.scope = new Scope(name);
+        this.patterns = new PatternBuilder(scope);
+    }
+
+    static Pack build(String file, String text, Resolver resolver) {
+        RulesParser.PackContext tree = PackParser.pack(file, text);
+        Pack pack = new PackBuilder(tree.header().packName().getText()).build(tree, resolver);
+        Cycles.check(pack);
+        return pack;
+    }
+
+    /** Takes the statements kind by kind, so that their order in the file matters only among measures and lists. */
+    private Pack build(RulesParser.PackContext tree, Resolver resolver) {
+        all(tree, RulesParser.AboutContext.class).forEach(node -> about = Literals.text(node.STRING()));
+        all(tree, RulesParser.DependencyContext.class).forEach(node -> dependency(node, resolver));
+        all(tree, RulesParser.ParamContext.class).forEach(this::param);
+        all(tree, RulesParser.SettingContext.class).forEach(this::setting);
+        all(tree, RulesParser.NamedListContext.class).forEach(this::list);
+        all(tree, RulesParser.HexWidthContext.class)
+                .forEach(node -> hexWidth = Literals.count(node.NUMBER(), WIDEST_HEX));
+        all(tree, RulesParser.LineRoleContext.class).forEach(this::lineRole);
+        all(tree, RulesParser.EventContext.class)
+                .forEach(node -> events.add(new EventBuilder(scope, patterns).build(node)));
+        all(tree, RulesParser.EventRoleContext.class).forEach(this::eventRole);
+        all(tree, RulesParser.MeasureContext.class).forEach(this::measure);
+        all(tree, RulesParser.DisableContext.class).forEach(this::disable);
+        all(tree, RulesParser.RuleBlockContext.class).forEach(this::declareRules);
+        all(tree, RulesParser.RuleBlockContext.class).forEach(this::buildRules);
+        all(tree, RulesParser.GrowthContext.class).forEach(node -> growths.add(new GrowthBuilder(scope).build(node)));
+        return new Pack(
+                name,
+                about,
+                List.copyOf(includes),
+                List.copyOf(uses),
+                new Dialect(List.copyOf(events), Map.copyOf(eventRoles), Map.copyOf(lineRoles), hexWidth),
+                List.copyOf(params),
+                Map.copyOf(lists),
+                Map.copyOf(settings),
+                Set.copyOf(disabled),
+                List.copyOf(measures),
+                List.copyOf(growths),
+                List.copyOf(rules),
+                scope.reads.entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, read -> Set.copyOf(read.getValue()))));
+    }
+
+    private static <T extends RulesParser.StatementContext> List<T> all(RulesParser.PackContext tree, Class<T> kind) {
+        return tree.getRuleContexts(kind);
+    }
+
+    private void dependency(RulesParser.DependencyContext node, Resolver resolver) {
+        Pack other = node.STRING() == null
+                ? resolver.resolve(place(node.packName()), node.packName().getText(), false)
+                : resolver.resolve(place(node.STRING().getSymbol()), Literals.text(node.STRING()), true);
+        (node.how.getText().equals("include") ? includes : uses).add(other);
+        Pack.withDependencies(List.of(other)).forEach(scope::inherit);
+    }
+
+    private void param(RulesParser.ParamContext node) {
+        Value initial = Literals.constant(node.constant());
+        String local = node.name().getText();
+        Param param = new Param(
+                scope.own(local),
+                Literals.typeOf(initial),
+                initial,
+                node.STRING() == null ? "" : Literals.text(node.STRING()));
+        scope.params.declare(place(node.name()), local, param);
+        params.add(param);
+    }
+
+    private void setting(RulesParser.SettingContext node) {
+        Param param = scope.params.get(node.name());
+        if (settings.put(param.name(), Literals.valueFor(param, node.constant())) != null) {
+            throw error(node.name(), "parameter '" + node.name().getText() + "' is set twice");
+        }
+    }
+
+    private void list(RulesParser.NamedListContext node) {
+        List<Value> items = node.listTerm().stream()
+                .map(term -> term.items() != null ? Literals.items(term.items()) : scope.lists.get(term.name()))
+                .flatMap(list -> list.items().stream())
+                .distinct()
+                .toList();
+        Value.Items list = Literals.items(place(node.name()), items);
+        scope.lists.declare(place(node.name()), node.name().getText(), list);
+        lists.put(node.name().getText(), list);
+    }
+
+    private void lineRole(RulesParser.LineRoleContext node) {
+        LineRole role = LineRole.valueOf(node.role.getText().toUpperCase(Locale.ROOT));
+        lineRoles.merge(role, patterns.patterns(node.strings()), PackBuilder::concat);
+    }
+
+    private void eventRole(RulesParser.EventRoleContext node) {
+        EventRole role = EventRole.valueOf(node.role.getText().toUpperCase(Locale.ROOT));
+        List<Name> named = node.names().name().stream()
+                .map(event -> scope.events.get(event).name())
+                .toList();
+        eventRoles.merge(role, named, PackBuilder::concat);
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    private void measure(RulesParser.MeasureContext node) {
+        ExprBuilder plain = new ExprBuilder(scope, null);
+        ExprBuilder.Typed value = (node.keys() == null ? plain : plain.forKeys(node.keys())).build(node.expr());
+        if (value.type() != Type.NUMBER && value.type() != Type.TEXT) {
+            throw error(node.expr(), "a measure is a number or text, and this is " + value.type());
+        }
+        Measure measure = new Measure(
+                scope.own(node.name().getText()),
+                value.type(),
+                node.keys() == null ? null : plain.each(node.keys()),
+                value.expr(),
+                node.optional != null);
+        scope.measures.declare(place(node.name()), node.name().getText(), measure);
+        measures.add(measure);
+    }
+
+    private void disable(RulesParser.DisableContext node) {
+        node.names().name().forEach(rule -> disabled.add(scope.rules.get(rule)));
+    }
+
+    private void declareRules(RulesParser.RuleBlockContext node) {
+        ruleNames(node).forEach(rule -> scope.rules.declare(place(node.name()), rule, scope.own(rule)));
+    }
+
+    private void buildRules(RulesParser.RuleBlockContext node) {
+        ruleNames(node).forEach(rule -> rules.add(new RuleBuilder(scope, rule).build(node)));
+    }
+
+    private List<String> ruleNames(RulesParser.RuleBlockContext node) {
+        return node.how.getText().equals("rule")
+                ? List.of(node.name().getText())
+                : scope.lists.get(node.name()).items().stream().map(Value::show).toList();
+    }
+}

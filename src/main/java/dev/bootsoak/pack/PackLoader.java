@@ -1,0 +1,180 @@
+package dev.bootsoak.pack;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds packs by name or path, and loads each once, with what it includes. Not thread-safe. */
+public final class PackLoader {
+    /** The packs that are tried on a log when the user names none. */
+    public static final List<String> BUILT_IN = List.of("soak", "vibeos");
+
+    /** The pack that a comparison falls back on. */
+    public static final String DEFAULT_GROWTH = "soak";
+
+    private static final String SUFFIX = ".rules";
+    private static final int MAX_BYTES = 4 << 20;
+
+    private final int maxNesting;
+    private final Map<String, Pack> byOrigin = new HashMap<>();
+    private final Map<String, String> fileOfName = new HashMap<>();
+    private final List<Path> files = new ArrayList<>();
+
+    /** From origin to file name, for the packs whose loading has begun and not ended. */
+    private final Map<String, String> loading = new LinkedHashMap<>();
+
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    public PackLoader(int maxNesting) {
+        this.maxNesting = maxNesting;
+    }
+
+    public List<Pack> builtIn() {
+        return BUILT_IN.stream().map(this::load).toList();
+    }
+
+    /** Loads a built-in pack by its name, or any other by its path. */
+    public Pack load(String nameOrPath) {
+        if (isResource(nameOrPath)) {
+            return resource(null, nameOrPath);
+        }
+        Path path = path(null, null, nameOrPath);
+        if (nameOrPath.matches("[\\w-]+") && !Files.exists(path)) {
+            throw unknown(null, nameOrPath);
+        }
+        return file(null, path);
+    }
+
+    /** Loads a pack from text. Its includes are looked for in the working folder. */
+    public Pack parse(String file, String text) {
+        return build(null, file, null, text);
+    }
+
+    /** The pack files read so far. */
+    public List<Path> files() {
+        return List.copyOf(files);
+    }
+
+    private static boolean isResource(String name) {
+        return name.matches("[\\w-]+") && PackLoader.class.getResource(name + SUFFIX) != null;
+    }
+
+    private Pack resource(@Nullable Place from, String name) {
+        String file = name + SUFFIX;
+        return once(
+                from,
+                "built in " + name,
+                file,
+                null,
+                () -> Objects.requireNonNull(PackLoader.class.getResourceAsStream(file)));
+    }
+
+    private Pack file(@Nullable Place from, Path path) {
+        files.add(path);
+        // A pipe, as in --pack <(...), has no real path.
+        Path origin = path.toAbsolutePath().normalize();
+        try {
+            origin = Files.isRegularFile(path) ? path.toRealPath() : origin;
+        } catch (IOException problem) {
+            throw unreadable(from, path.toString(), problem);
+        }
+        return once(from, origin.toString(), path.toString(), path, () -> Files.newInputStream(path));
+    }
+
+    private Pack once(@Nullable Place from, String origin, String file, @Nullable Path path, Opener opener) {
+        Pack pack = byOrigin.get(origin);
+        if (pack != null) {
+            return pack;
+        }
+        if (loading.containsKey(origin)) {
+            List<String> chain = new ArrayList<>(loading.values());
+            chain.add(file);
+            throw error(from, "these packs include each other: " + String.join(" -> ", chain));
+        }
+        if (loading.size() >= maxNesting) {
+            throw error(from, "packs are nested more than " + maxNesting + " deep; raise --limit pack-nesting=N");
+        }
+        loading.put(origin, file);
+        try {
+            pack = build(from, file, path, read(from, file, opener));
+        } finally {
+            loading.remove(origin);
+        }
+        byOrigin.put(origin, pack);
+        return pack;
+    }
+
+    private Pack build(@Nullable Place from, String file, @Nullable Path path, String text) {
+        Pack pack =
+                PackBuilder.build(file, text, (place, reference, isPath) -> dependency(place, path, reference, isPath));
+        String other = fileOfName.putIfAbsent(pack.name(), file);
+        if (other != null) {
+            throw error(from, other + " and " + file + " are both named 'pack " + pack.name() + "'; rename one");
+        }
+        return pack;
+    }
+
+    /** A file beside the pack wins over a built-in pack, so that a new built-in name breaks no stored pack. */
+    private Pack dependency(Place place, @Nullable Path includer, String reference, boolean isPath) {
+        Path path = path(place, includer, isPath ? reference : reference + SUFFIX);
+        boolean builtIn = !isPath && isResource(reference);
+        if (builtIn && (includer == null || path.equals(includer) || !Files.exists(path))) {
+            return resource(place, reference);
+        }
+        if (!isPath && !Files.exists(path)) {
+            throw unknown(place, reference);
+        }
+        return file(place, path);
+    }
+
+    private static Path path(@Nullable Place from, @Nullable Path beside, String reference) {
+        try {
+            return beside == null ? Path.of(reference) : beside.resolveSibling(reference);
+        } catch (InvalidPathException problem) {
+            throw error(from, "'" + reference + "' is not a file name: " + problem.getReason());
+        }
+    }
+
+    private static String read(@Nullable Place from, String file, Opener opener) {
+        try (InputStream in = opener.open()) {
+            TextFiles.Encoded encoded = TextFiles.readMark(in);
+            byte[] bytes = encoded.bytes().readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw error(
+                        from, file + " is larger than " + (MAX_BYTES >> 20) + " MiB, which is too large for a pack");
+            }
+            return new String(bytes, encoded.charset());
+        } catch (IOException problem) {
+            throw unreadable(from, file, problem);
+        }
+    }
+
+    private static PackException unreadable(@Nullable Place from, String file, IOException problem) {
+        return error(from, "cannot read pack " + file + ": " + TextFiles.reason(problem));
+    }
+
+    private static PackException unknown(@Nullable Place from, String name) {
+        String suggestion = Spelling.suggestion(name, BUILT_IN);
+        return error(
+                from,
+                "unknown pack '" + name + "'"
+                        + (suggestion.isEmpty()
+                                ? "; give a file, or one of " + String.join(", ", BUILT_IN)
+                                : suggestion));
+    }
+
+    private static PackException error(@Nullable Place from, String message) {
+        return from == null ? new PackException(message) : new PackException(from, message);
+    }
+}

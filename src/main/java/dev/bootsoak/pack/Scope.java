@@ -1,0 +1,94 @@
+package dev.bootsoak.pack;
+
+import dev.bootsoak.grammar.RulesParser;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a pack can use while it is being built: its own so far, and those of its dependencies. */
+final class Scope {
+    final Table<Event> events = new Table<>("event");
+    final Table<Param> params = new Table<>("parameter");
+    final Table<Value.Items> lists = new Table<>("list");
+    final Table<Measure> measures = new Table<>("measure");
+    final Table<Name> rules = new Table<>("rule");
+    final Map<Name, Set<String>> reads = new HashMap<>();
+
+    private final String pack;
+
+    Scope(String pack) {
+        this.pack = pack;
+    }
+
+    Name own(String local) {
+        return new Name(pack, local);
+    }
+
+    void inherit(Pack other) {
+        other.dialect().events().stream()
+                .filter(event -> event.name().pack().equals(other.name()))
+                .forEach(event -> events.entries.put(event.name().local(), event));
+        other.params().forEach(param -> params.entries.put(param.name().local(), param));
+        lists.entries.putAll(other.lists());
+        other.measures().forEach(measure -> measures.entries.put(measure.name().local(), measure));
+        other.rules().forEach(rule -> rules.entries.put(rule.name().local(), rule.name()));
+    }
+
+    /** Notes that a rule needs the field, and gives its type. */
+    Type read(Event event, String field, Place place) {
+        Type type = event.fields().get(field);
+        if (type == null) {
+            String known = event.fields().isEmpty()
+                    ? "none"
+                    : String.join(", ", event.fields().keySet());
+            throw new PackException(
+                    place, "event '" + event.name().local() + "' has no field '" + field + "'; it has " + known);
+        }
+        reads.computeIfAbsent(event.name(), name -> new HashSet<>()).add(field);
+        return type;
+    }
+
+    /** One kind of name. A pack's own name hides an inherited one, so a name added upstream breaks nothing. */
+    static final class Table<T> {
+        private final String kind;
+        private final Map<String, T> entries = new LinkedHashMap<>();
+        private final Map<String, Place> declared = new HashMap<>();
+
+        Table(String kind) {
+            this.kind = kind;
+        }
+
+        void declare(Place place, String name, T entry) {
+            Place earlier = declared.putIfAbsent(name, place);
+            if (earlier != null) {
+                throw new PackException(place, kind + " '" + name + "' is already declared on line " + earlier.line());
+            }
+            entries.put(name, entry);
+        }
+
+        T get(RulesParser.NameContext name) {
+            return get(PackParser.place(name), name.getText());
+        }
+
+        T get(Place place, String name) {
+            T entry = entries.get(name);
+            if (entry == null) {
+                throw new PackException(
+                        place, "unknown " + kind + " '" + name + "'" + Spelling.suggestion(name, entries.keySet()));
+            }
+            return entry;
+        }
+
+        @Nullable
+        T find(String name) {
+            return entries.get(name);
+        }
+
+        Set<String> names() {
+            return entries.keySet();
+        }
+    }
+}

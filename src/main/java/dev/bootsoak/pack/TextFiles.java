@@ -1,0 +1,40 @@
+package dev.bootsoak.pack;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** What packs and logs share as files: byte-order marks, and the words for a file that cannot be used. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** The bytes after the byte-order mark, and the encoding that it names. With no mark, that is UTF-8. */
+    public record Encoded(InputStream bytes, Charset charset) {}
+
+    public static Encoded readMark(InputStream in) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new Encoded(
+                marked, marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : StandardCharsets.UTF_8);
+    }
+
+    public static String reason(IOException problem) {
+        if (problem instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (problem instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason = problem instanceof FileSystemException system ? system.getReason() : problem.getMessage();
+        return Objects.requireNonNullElse(reason, "input or output failed");
+    }
+}

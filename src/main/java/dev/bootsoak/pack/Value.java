@@ -1,0 +1,77 @@
+package dev.bootsoak.pack;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.hipparchus.fraction.BigFraction;
+
+/** What a field, a parameter or an expression holds. Numbers are exact fractions of any size. */
+public sealed interface Value {
+    /** The value as a message or token shows it. */
+    String show();
+
+    record Num(BigFraction exact) implements Value {
+        private static final MathContext SHOWN_DIGITS = new MathContext(6);
+
+        public static Num of(long value) {
+            return new Num(new BigFraction(value));
+        }
+
+        public static Num of(BigInteger value) {
+            return new Num(new BigFraction(value));
+        }
+
+        public boolean isWhole() {
+            return exact.getDenominator().equals(BigInteger.ONE);
+        }
+
+        /** Whole numbers stay exact. A fraction keeps its whole part and six more digits. */
+        public BigDecimal decimal() {
+            BigInteger[] parts = exact.getNumerator().divideAndRemainder(exact.getDenominator());
+            BigDecimal rest = new BigDecimal(parts[1]).divide(new BigDecimal(exact.getDenominator()), SHOWN_DIGITS);
+            return new BigDecimal(parts[0]).add(rest);
+        }
+
+        @Override
+        public String show() {
+            return decimal().toPlainString();
+        }
+    }
+
+    record Text(String text) implements Value {
+        @Override
+        public String show() {
+            return text;
+        }
+    }
+
+    record Bool(boolean truth) implements Value {
+        public static final Bool TRUE = new Bool(true);
+        public static final Bool FALSE = new Bool(false);
+
+        @Override
+        public String show() {
+            return Boolean.toString(truth);
+        }
+    }
+
+    record Items(List<Value> items) implements Value {
+        @Override
+        public String show() {
+            return items.stream().map(Value::show).collect(Collectors.joining(", "));
+        }
+    }
+
+    /**
+     * A value that the log does not give for certain.
+     *
+     * @param show what a message shows in its place, such as the first part of a cut text
+     */
+    record Unknown(String why, String show) implements Value {
+        public Unknown(String why) {
+            this(why, "unknown");
+        }
+    }
+}
