@@ -1,0 +1,89 @@
+package dev.bootsoak.capture;
+
+import dev.bootsoak.pack.TextFiles;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Gives a log's text as UTF-8, whether it was stored compressed or with a byte-order mark. */
+final class Decoding {
+    private static final Set<String> ARCHIVES =
+            Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
+    private static final Set<String> UNSUPPORTED =
+            Set.of(CompressorStreamFactory.ZSTANDARD, CompressorStreamFactory.LZ4_FRAMED);
+    private static final int BUFFER = 1 << 16;
+
+    private Decoding() {}
+
+    static InputStream utf8(String name, InputStream stored, Limits limits) throws IOException {
+        TextFiles.Encoded text = TextFiles.readMark(unpacked(name, new BufferedInputStream(stored, BUFFER), limits));
+        if (text.charset().equals(StandardCharsets.UTF_8)) {
+            return text.bytes();
+        }
+        return ReaderInputStream.builder()
+                .setReader(new InputStreamReader(text.bytes(), text.charset()))
+                .setCharset(StandardCharsets.UTF_8)
+                .get();
+    }
+
+    private static InputStream unpacked(String name, InputStream in, Limits limits) {
+        String format = format(in);
+        if (UNSUPPORTED.contains(format)) {
+            throw new LogException(name + " is compressed with " + format + "; unpack it, or use gzip, xz or bzip2");
+        }
+        if (!ARCHIVES.contains(format)) {
+            return in;
+        }
+        try {
+            return new Archive(name, new CompressorStreamFactory(true).createCompressorInputStream(format, in), limits);
+        } catch (CompressorException problem) {
+            throw damaged(name);
+        }
+    }
+
+    private static String format(InputStream in) {
+        try {
+            return CompressorStreamFactory.detect(in);
+        } catch (CompressorException notCompressed) {
+            return "";
+        }
+    }
+
+    // Judging the part that unpacks would blame the kernel for the lines that the archive lost.
+    private static LogException damaged(String name) {
+        return new LogException(
+                name + " is a cut or damaged archive; to judge the part that unpacks, pipe it to 'bootsoak check -'");
+    }
+
+    private static final class Archive extends ProxyInputStream {
+        private final String name;
+        private final Limits limits;
+        private long size;
+
+        Archive(String name, InputStream unpacking, Limits limits) {
+            super(unpacking);
+            this.name = name;
+            this.limits = limits;
+        }
+
+        @Override
+        protected void afterRead(int count) {
+            size += Math.max(count, 0);
+            if (size > limits.of(Limit.DECOMPRESSED_SIZE)) {
+                throw limits.exceeded(Limit.DECOMPRESSED_SIZE, name + " unpacks to", "bytes");
+            }
+        }
+
+        @Override
+        protected void handleIOException(IOException problem) {
+            throw damaged(name);
+        }
+    }
+}

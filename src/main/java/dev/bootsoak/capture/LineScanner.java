@@ -1,0 +1,168 @@
+package dev.bootsoak.capture;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/**
+ * A cursor over the raw lines of a log, which allocates nothing for a line.
+ *
+ * <p>LF, CR, and any run of CRs with an LF each end a line. Lines are numbered by LF, as {@code grep -n} does, or by CR
+ * until the first LF.
+ */
+public final class LineScanner {
+    private static final int FIRST_BUFFER = 1 << 16;
+
+    private final String name;
+    private final InputStream in;
+    private final Limits limits;
+    private final long longestLine;
+
+    private byte[] buffer = new byte[FIRST_BUFFER];
+    private int filled;
+    private int position;
+    private int start;
+    private int end;
+
+    /** The byte that ended the current line, or 0 at the end of the file. */
+    private byte terminator;
+
+    private long lineFeeds;
+    private long loneReturns;
+    private long number;
+    private long index;
+
+    private LineScanner(String name, InputStream in, Limits limits) {
+        this.name = name;
+        this.in = in;
+        this.limits = limits;
+        this.longestLine = limits.of(Limit.LINE_LENGTH);
+    }
+
+    /** Calls the consumer at each line, with a cursor that is valid only during the call. */
+    public static void scan(LogSource source, Limits limits, Consumer<LineScanner> consumer) {
+        try (InputStream stored = source.opener().open();
+                InputStream text = Decoding.utf8(source.name(), stored, limits)) {
+            LineScanner scanner = new LineScanner(source.name(), text, limits);
+            while (scanner.next()) {
+                consumer.accept(scanner);
+            }
+        } catch (IOException problem) {
+            throw LogSource.unreadable(source.name(), problem);
+        }
+    }
+
+    public byte[] bytes() {
+        return buffer;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public long number() {
+        return number;
+    }
+
+    /** Counts every line, also those that share a number. */
+    public long index() {
+        return index;
+    }
+
+    public boolean isTerminated() {
+        return terminator != 0;
+    }
+
+    public Line clean() {
+        return Cleaner.clean(buffer, start, end, number, index, isTerminated());
+    }
+
+    private boolean next() throws IOException {
+        boolean skippedEmptyLine = finishLineEnd();
+        index++;
+        number = 1 + (lineFeeds > 0 ? lineFeeds : loneReturns);
+        start = position;
+        end = position;
+        if (skippedEmptyLine) {
+            terminator = '\n';
+            return true;
+        }
+        while (!findTerminator()) {
+            checkLength();
+            if (!refill()) {
+                terminator = 0;
+                return end > start;
+            }
+        }
+        checkLength();
+        terminator = buffer[position++];
+        lineFeeds += terminator == '\n' ? 1 : 0;
+        return true;
+    }
+
+    /** Consumes the rest of the last line's end, and says whether that passed an empty line of a CR-only file. */
+    private boolean finishLineEnd() throws IOException {
+        if (terminator == '\n' && peek() == '\r') {
+            position++;
+        }
+        if (terminator != '\r') {
+            return false;
+        }
+        long returns = 1;
+        // Telnet sends a NUL after a CR.
+        for (int next = peek(); next == '\r' || next == 0; next = peek()) {
+            returns += next == '\r' ? 1 : 0;
+            position++;
+        }
+        if (peek() == '\n') {
+            position++;
+            lineFeeds++;
+            return false;
+        }
+        loneReturns += returns;
+        return returns > 1 && lineFeeds == 0;
+    }
+
+    private boolean findTerminator() {
+        byte[] bytes = buffer;
+        int at = position;
+        while (at < filled && (bytes[at] > '\r' || (bytes[at] != '\n' && bytes[at] != '\r'))) {
+            at++;
+        }
+        position = at;
+        end = at;
+        return at < filled;
+    }
+
+    private void checkLength() {
+        if (end - start > longestLine) {
+            throw limits.exceeded(Limit.LINE_LENGTH, name + ": line " + number + " has", "bytes");
+        }
+    }
+
+    private int peek() throws IOException {
+        start = position;
+        return position < filled || refill() ? buffer[position] & 0xff : -1;
+    }
+
+    /** Reads on, keeping the bytes from {@code start}. */
+    private boolean refill() throws IOException {
+        if (start > 0) {
+            System.arraycopy(buffer, start, buffer, 0, filled - start);
+            filled -= start;
+            position -= start;
+            end -= start;
+            start = 0;
+        } else if (filled == buffer.length) {
+            buffer = Arrays.copyOf(buffer, buffer.length * 2);
+        }
+        int count = in.read(buffer, filled, buffer.length - filled);
+        filled += Math.max(count, 0);
+        return count >= 0;
+    }
+}

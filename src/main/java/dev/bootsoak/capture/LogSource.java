@@ -1,0 +1,83 @@
+package dev.bootsoak.capture;
+
+import dev.bootsoak.pack.TextFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A log to read.
+ *
+ * @param name what reports call it
+ * @param file where it lies, if it is a file
+ */
+public record LogSource(String name, @Nullable Path file, Opener opener) {
+    /** In a folder, these are reports, notes and packs. Any other file is taken for a log, so none is missed. */
+    private static final List<String> NOT_LOGS = List.of(".json", ".xml", ".html", ".md", ".rules");
+
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    public static LogSource ofBytes(String name, byte[] bytes) {
+        return new LogSource(name, null, () -> new ByteArrayInputStream(bytes));
+    }
+
+    public static LogSource ofText(String name, String text) {
+        return ofBytes(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The file itself, or the logs in and below a folder in name order. */
+    public static List<LogSource> at(Path path) {
+        if (!Files.isDirectory(path)) {
+            return List.of(ofFile(path));
+        }
+        try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+            List<LogSource> logs = files.filter(file -> isLog(path.relativize(file)) && !Files.isDirectory(file))
+                    .sorted()
+                    .map(LogSource::ofFile)
+                    .toList();
+            if (logs.isEmpty()) {
+                throw new LogException("the folder " + path + " holds no logs");
+            }
+            return logs;
+        } catch (IOException problem) {
+            throw unreadable(path.toString(), problem);
+        } catch (UncheckedIOException problem) {
+            throw new LogException("cannot read all of " + path + ": " + problem.getMessage());
+        }
+    }
+
+    private static LogSource ofFile(Path file) {
+        return new LogSource(file.toString(), file, () -> Files.newInputStream(file));
+    }
+
+    private static boolean isLog(Path relative) {
+        boolean hidden = StreamSupport.stream(relative.spliterator(), false)
+                .anyMatch(part -> part.toString().startsWith("."));
+        return !hidden && NOT_LOGS.stream().noneMatch(relative.toString()::endsWith);
+    }
+
+    /** Equal for two names of one file. */
+    public Optional<Path> realPath() {
+        try {
+            return file != null && Files.isRegularFile(file) ? Optional.of(file.toRealPath()) : Optional.empty();
+        } catch (IOException problem) {
+            throw unreadable(name, problem);
+        }
+    }
+
+    static LogException unreadable(String name, IOException problem) {
+        return new LogException("cannot read " + name + ": " + TextFiles.reason(problem));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.bootsoak.events;
+
+import dev.bootsoak.capture.Line;
+import java.util.List;
+
+/**
+ * What one writer printed on a line.
+ *
+ * @param start the offset of its first character in the line
+ * @param end the offset at which the next message or the line end follows
+ * @param body the index of the first atom after its leading tags
+ * @param lastHeard the last atom at which an event may start; what follows is echoed or quoted
+ */
+record Message(Line line, List<Atom> atoms, int start, int end, int body, int lastHeard, Ending ending) {
+    enum Ending {
+        WHOLE,
+        /** A write that is whole, though another message follows on its line. */
+        OPEN,
+        /** Another message began in the middle of it. */
+        CUT,
+        /** The file ends here, with no line end. */
+        FILE_END
+    }
+
+    static Message of(Line line, List<Atom> atoms, int end) {
+        int body = 0;
+        while (body < atoms.size() && isLeadingTag(atoms, body)) {
+            body++;
+        }
+        return new Message(
+                line, atoms, atoms.isEmpty() ? end : atoms.get(0).start(), end, body, Integer.MAX_VALUE, Ending.WHOLE);
+    }
+
+    private static boolean isLeadingTag(List<Atom> atoms, int index) {
+        return atoms.get(index).kind() == Atom.Kind.TAG
+                && (index == 0 || atoms.get(index - 1).touches(atoms.get(index)));
+    }
+
+    Message heardUpTo(int atom) {
+        return new Message(line, atoms, start, end, body, atom, ending);
+    }
+
+    Message with(Ending newEnding) {
+        return new Message(line, atoms, start, end, body, lastHeard, newEnding);
+    }
+
+    boolean isInterrupted() {
+        return ending == Ending.OPEN || ending == Ending.CUT;
+    }
+
+    boolean isEchoOrQuote() {
+        return lastHeard != Integer.MAX_VALUE;
+    }
+
+    int size() {
+        return atoms.size();
+    }
+
+    Atom atom(int index) {
+        return atoms.get(index);
+    }
+
+    /** Whether an atom follows the one before it with no space between. */
+    boolean isGlued(int index) {
+        return index > 0 && index < size() && atom(index - 1).touches(atom(index));
+    }
+
+    /** The index after the run of glued atoms that begins here. */
+    int endOfWord(int from) {
+        int to = Math.min(from + 1, size());
+        while (isGlued(to)) {
+            to++;
+        }
+        return to;
+    }
+
+    String text(int from, int to) {
+        return from >= to
+                ? ""
+                : line.text().substring(atom(from).start(), atom(to - 1).end());
+    }
+
+    int offsetOf(int atom) {
+        return atom < size() ? atom(atom).start() : end;
+    }
+}

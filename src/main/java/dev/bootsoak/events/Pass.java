@@ -1,0 +1,94 @@
+package dev.bootsoak.events;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.capture.Prefilter;
+import dev.bootsoak.events.LogReader.Depth;
+import dev.bootsoak.pack.Event;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over one log. It sends each line the cheapest way that cannot change the result. */
+final class Pass {
+    private final Vocabulary vocabulary;
+    private final Depth depth;
+    private final BootCollector boots;
+    private final SkippedLines skipped;
+    private final Rejoiner rejoiner;
+    private @Nullable Reading lastReading;
+    private int readings;
+
+    Pass(Vocabulary vocabulary, Depth depth, ValueReader values, BootCollector boots) {
+        this.vocabulary = vocabulary;
+        this.depth = depth;
+        this.boots = boots;
+        this.skipped = new SkippedLines(boots);
+        this.rejoiner =
+                new Rejoiner(new MessageSplitter(vocabulary), new EventFinder(vocabulary, values), this::collect);
+    }
+
+    void accept(LineScanner raw) {
+        if (depth == Depth.EVERY_LINE || rejoiner.isWaiting()) {
+            parse(raw.clean());
+            return;
+        }
+        if (raw.isTerminated() && skipped.count(raw)) {
+            return;
+        }
+        Prefilter.Sort sort = vocabulary.prefilter().sort(raw.bytes(), raw.start(), raw.end());
+        if (sort == Prefilter.Sort.DROP) {
+            skipped.drop(raw);
+            return;
+        }
+        Line line = raw.clean();
+        if (sort == Prefilter.Sort.CLEAN && !mayMatter(line)) {
+            skipped.drop(line);
+            return;
+        }
+        parse(line);
+        if (depth == Depth.RULES && readings == 1 && lastReading != null && isRepeatable(raw, lastReading)) {
+            skipped.learn(lastReading);
+        }
+    }
+
+    void finish() {
+        skipped.flush();
+        rejoiner.flush();
+        boots.finish();
+    }
+
+    private boolean mayMatter(Line line) {
+        return vocabulary.prefilter().mayMatter(line)
+                || (line.hasNul(0, line.text().length())
+                        && !vocabulary.spellings(Event.Trigger.NOISY).isEmpty());
+    }
+
+    private void parse(Line line) {
+        skipped.flush();
+        readings = 0;
+        rejoiner.accept(line);
+    }
+
+    private void collect(Reading reading) {
+        lastReading = reading;
+        readings++;
+        for (Occurrence occurrence : reading.occurrences()) {
+            if (boots.openBootAt(occurrence.event())) {
+                skipped.forgetShapes();
+            }
+            boots.add(occurrence, 1);
+        }
+        boots.sawLine(Spot.at(reading.message().line(), 0));
+    }
+
+    private boolean isRepeatable(LineScanner raw, Reading reading) {
+        Message message = reading.message();
+        String text = message.line().text();
+        return !rejoiner.isWaiting()
+                && message.ending() == Message.Ending.WHOLE
+                && text.length() == raw.end() - raw.start()
+                && text.length() <= Spot.LONGEST_TEXT
+                && reading.occurrences().stream()
+                        .allMatch(each -> each.fields().values().isEmpty() && !boots.mayOpenBoot(each.event()))
+                && vocabulary.ignoresDigitsOf(message);
+    }
+}

@@ -1,0 +1,178 @@
+package dev.bootsoak.events;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.events.Message.Ending;
+import dev.bootsoak.pack.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads lines into messages, and gives a cut message its rest back where that is certain.
+ *
+ * <p>The intruder's line end follows the intruder, so the rest is the next line that opens no message of its own. Until
+ * that line comes, the cut message (the head) and all after it are held back, to keep their order.
+ */
+final class Rejoiner {
+    private static final int MOST_LINES_HELD = 64;
+    private static final int MOST_CHARACTERS_HELD = 1 << 16;
+
+    private final LineParser parser = new LineParser();
+    private final MessageSplitter splitter;
+    private final EventFinder finder;
+    private final Consumer<Reading> next;
+
+    private final List<Reading> held = new ArrayList<>();
+    private @Nullable Message head;
+    private int linesHeld;
+    private int charactersHeld;
+    private boolean sawEmptyLine;
+
+    Rejoiner(MessageSplitter splitter, EventFinder finder, Consumer<Reading> next) {
+        this.splitter = splitter;
+        this.finder = finder;
+        this.next = next;
+    }
+
+    /** While it waits, every line counts, so none may be filtered out. */
+    boolean isWaiting() {
+        return head != null;
+    }
+
+    void accept(Line line) {
+        ParsedLine parsed = parser.parse(line);
+        List<Message> messages = splitter.split(parsed);
+        Message waiting = head;
+        if (waiting == null) {
+            begin(messages, true);
+            return;
+        }
+        linesHeld++;
+        charactersHeld += line.text().length();
+        boolean opensMessage = splitter.opensMessage(parsed);
+        if (parsed.atoms().isEmpty() && !opensMessage) {
+            sawEmptyLine = true;
+            held.add(read(messages.get(0)));
+        } else if (sawEmptyLine) {
+            // The empty line was the head's own line end, unless digits follow that may be its rest.
+            boolean mayBeRest = !opensMessage && parsed.atoms().get(0).isNumber();
+            release(mayBeRest ? waiting : waiting.with(Ending.WHOLE));
+            begin(messages, true);
+        } else if (!opensMessage) {
+            continueWith(waiting, parsed, messages);
+        } else if (messages.size() == 1) {
+            held.addAll(damage(messages));
+            held.add(read(messages.get(0)));
+        } else {
+            // With two messages cut, no later line is certain to belong to either.
+            release(waiting);
+            begin(messages, waiting.ending() == Ending.OPEN);
+        }
+        if (linesHeld > MOST_LINES_HELD || charactersHeld > MOST_CHARACTERS_HELD) {
+            flush();
+        }
+    }
+
+    /** Gives up waiting. */
+    void flush() {
+        if (head != null) {
+            release(sawEmptyLine ? head.with(Ending.WHOLE) : head);
+        }
+    }
+
+    private void continueWith(Message waiting, ParsedLine rest, List<Message> restAlone) {
+        Line line = waiting.line().join(waiting.start(), waiting.end(), rest.line(), rest.bodyStart());
+        List<Message> joined = splitter.split(parser.parse(line));
+        if (isCertain(waiting, joined.get(0), restAlone.get(0))) {
+            head = null;
+            begin(joined, true);
+        } else {
+            release(waiting);
+            begin(restAlone, true);
+        }
+    }
+
+    /** A join is taken only if it reads as a sound event, and takes none away from the rest's own line. */
+    private boolean isCertain(Message waiting, Message joined, Message restAlone) {
+        int joint = waiting.end() - waiting.start();
+        if (joined.isEchoOrQuote() && joined.offsetOf(joined.lastHeard()) < joint) {
+            return waiting.ending() == Ending.CUT || isTypingInterrupted(waiting);
+        }
+        if (!finder.find(restAlone).isEmpty()) {
+            return false;
+        }
+        List<Occurrence> occurrences = finder.find(joined);
+        return joined.isInterrupted()
+                ? !occurrences.isEmpty()
+                : occurrences.stream().anyMatch(each -> each.spot().column() < joint)
+                        && occurrences.stream().allMatch(each -> each.fields().isCertain());
+    }
+
+    /** An open write owes no rest. It may hide the next line only if the kernel broke into a command being typed. */
+    private boolean isTypingInterrupted(Message open) {
+        return open.isEchoOrQuote()
+                && linesHeld == 1
+                && !splitter.isWrite(held.get(0).message());
+    }
+
+    private void begin(List<Message> messages, boolean mayWait) {
+        damage(messages).forEach(next);
+        int cut = mayWait ? soleHead(messages) : -1;
+        if (cut < 0) {
+            messages.forEach(message -> next.accept(read(message)));
+            drain();
+            return;
+        }
+        messages.subList(0, cut).forEach(message -> next.accept(read(message)));
+        head = messages.get(cut);
+        messages.subList(cut + 1, messages.size()).forEach(message -> held.add(read(message)));
+    }
+
+    /** The one message that a later line could continue: the only cut one, else the last open write. */
+    private static int soleHead(List<Message> messages) {
+        int found = -1;
+        for (int i = 0; i < messages.size(); i++) {
+            if (messages.get(i).ending() == Ending.CUT) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = i;
+            }
+        }
+        return found >= 0 ? found : messages.size() - 2;
+    }
+
+    private List<Reading> damage(List<Message> messages) {
+        Message first = messages.get(0);
+        List<Occurrence> found = new ArrayList<>();
+        if (first.ending() == Ending.CUT && !splitter.isWrite(first)) {
+            found.addAll(finder.findDamage(Event.Trigger.CUT, List.of(first)));
+        }
+        if (first.line().hasNul(0, first.line().text().length())) {
+            List<Message> noisy = messages.stream()
+                    .filter(message -> message.line().hasNul(message.start() + 1, message.end()))
+                    .toList();
+            found.addAll(finder.findDamage(Event.Trigger.NOISY, noisy));
+        }
+        return found.isEmpty() ? List.of() : List.of(new Reading(first, found));
+    }
+
+    private void release(Message message) {
+        head = null;
+        next.accept(read(message));
+        drain();
+    }
+
+    private void drain() {
+        held.forEach(next);
+        held.clear();
+        linesHeld = 0;
+        charactersHeld = 0;
+        sawEmptyLine = false;
+    }
+
+    private Reading read(Message message) {
+        return new Reading(message, finder.find(message));
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bootsoak.events;
+
+import dev.bootsoak.pack.Value;
+import java.util.Map;
+
+/** The occurrences of an event that have the same values. */
+public record Row(Map<String, Value> fields, long count, Spot first, Spot last) {}
