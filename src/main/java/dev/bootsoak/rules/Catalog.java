@@ -1,0 +1,37 @@
+package dev.bootsoak.rules;
+
+import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Measure;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Pack;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Looks up the events and measures of all loaded packs by name. */
+final class Catalog {
+    private final Map<Name, Event> events = new HashMap<>();
+    private final Map<Name, Measure> measures = new HashMap<>();
+
+    /** A pack that adds spellings to an event comes later, so its spelling is the one that messages quote. */
+    Catalog(List<Pack> loaded) {
+        for (Pack pack : loaded) {
+            pack.dialect().events().forEach(event -> events.put(event.name(), event));
+            pack.measures().forEach(measure -> measures.put(measure.name(), measure));
+        }
+    }
+
+    Event event(Name name) {
+        return Objects.requireNonNull(events.get(name));
+    }
+
+    Measure measure(Name name) {
+        return Objects.requireNonNull(measures.get(name));
+    }
+
+    String describeAbsence(Name event) {
+        return "no line matches \""
+                + event(event).forms().get(0).pattern().source().replace("]?", "]") + "\"";
+    }
+}

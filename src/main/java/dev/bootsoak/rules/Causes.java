@@ -1,0 +1,81 @@
+package dev.bootsoak.rules;
+
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Rule;
+import dev.bootsoak.rules.FindingWriter.Written;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Puts each root cause first and its symptoms under it. Only the packs' links make a symptom; nothing is guessed. */
+final class Causes {
+    private static final Comparator<Written> BY_LINE = Comparator.comparingLong(
+            written -> Objects.requireNonNullElse(written.findings().get(0).line(), Long.MAX_VALUE));
+
+    /** A root cause with all that follows from it. */
+    private record Family(Written root, List<Written> symptoms) {
+        /** What killed the kernel, then a broken premise, then the rest; what is merely absent comes last. */
+        int rank() {
+            if (root.rule().fatal()
+                    || symptoms.stream().anyMatch(symptom -> symptom.rule().fatal())) {
+                return 0;
+            }
+            if (root.findings().get(0).line() == null) {
+                return 3;
+            }
+            return root.rule().voids().isEmpty() ? 2 : 1;
+        }
+    }
+
+    private Causes() {}
+
+    /**
+     * Orders the findings of a boot.
+     *
+     * @param links those whose condition holds
+     */
+    static List<Finding> arrange(List<Written> failed, List<Rule.Link> links) {
+        Map<Name, Written> byName = new LinkedHashMap<>();
+        failed.stream()
+                .sorted(BY_LINE)
+                .forEach(written -> byName.put(written.rule().name(), written));
+        Map<Name, Name> causeOf = new HashMap<>();
+        for (Name cause : byName.keySet()) {
+            for (Rule.Link link : links) {
+                boolean circular = rootOf(cause, causeOf).equals(link.symptom());
+                if (link.cause().equals(cause) && byName.containsKey(link.symptom()) && !circular) {
+                    causeOf.putIfAbsent(link.symptom(), cause);
+                }
+            }
+        }
+        return byName.values().stream()
+                .filter(root -> !causeOf.containsKey(root.rule().name()))
+                .map(root -> new Family(
+                        root,
+                        byName.values().stream()
+                                .filter(other ->
+                                        causeOf.containsKey(other.rule().name())
+                                                && rootOf(other.rule().name(), causeOf)
+                                                        .equals(root.rule().name()))
+                                .toList()))
+                .sorted(Comparator.comparingInt(Family::rank))
+                .flatMap(family -> findings(family).stream())
+                .toList();
+    }
+
+    private static Name rootOf(Name rule, Map<Name, Name> causeOf) {
+        Name cause = causeOf.get(rule);
+        return cause == null ? rule : rootOf(cause, causeOf);
+    }
+
+    private static List<Finding> findings(Family family) {
+        List<Finding> findings = new ArrayList<>(family.root.findings());
+        Finding cause = findings.get(0);
+        family.symptoms.forEach(symptom -> symptom.findings().forEach(finding -> findings.add(finding.under(cause))));
+        return findings;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.bootsoak.rules;
+
+/** A line of the log that a finding rests on. A long line is shortened. */
+public record Evidence(Role role, long line, String text) {
+    public enum Role {
+        /** The rule read it. */
+        READ,
+        /** The last thing that the boot printed, shown when something never came. */
+        LAST_LINE
+    }
+}

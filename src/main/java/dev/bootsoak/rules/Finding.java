@@ -1,0 +1,32 @@
+package dev.bootsoak.rules;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure of one rule.
+ *
+ * @param rule the token's stem
+ * @param declaredAs the rule's name in its pack, which differs only if the log supplies the stem
+ * @param line null for something absent
+ * @param count how many failures with this token were folded into it
+ * @param causedBy the rule of the finding that explains this one
+ * @param notes what was absent or unreadable, and what other checks of the rule found
+ */
+public record Finding(
+        String rule,
+        String declaredAs,
+        String pack,
+        String token,
+        @Nullable Long line,
+        String message,
+        String fix,
+        long count,
+        @Nullable String causedBy,
+        List<Evidence> evidence,
+        List<String> notes) {
+
+    Finding under(Finding cause) {
+        return new Finding(rule, declaredAs, pack, token, line, message, fix, count, cause.rule, evidence, notes);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.bootsoak.rules;
+
+import dev.bootsoak.events.Row;
+import dev.bootsoak.pack.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The occurrence and the key that an expression is being evaluated for, if any. */
+record Focus(@Nullable Row row, @Nullable Key key) {
+    static final Focus NONE = new Focus(null, null);
+
+    record Key(String field, Value value) {}
+}
