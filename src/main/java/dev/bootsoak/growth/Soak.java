@@ -1,0 +1,73 @@
+package dev.bootsoak.growth;
+
+import dev.bootsoak.pack.Expr;
+import dev.bootsoak.pack.Growth;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.rules.Judge;
+import dev.bootsoak.rules.Judgement;
+import dev.bootsoak.rules.Sample;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.hipparchus.fraction.BigFraction;
+
+/** Runs every growth check that applies to a set of judged boots. */
+public final class Soak {
+    private Soak() {}
+
+    public static List<Comparison> compare(Judge judge, List<Judgement> boots) {
+        Set<String> names =
+                boots.stream().flatMap(boot -> boot.result().packs().stream()).collect(Collectors.toSet());
+        List<Pack> applied = judge.loaded().stream()
+                .filter(pack -> names.contains(pack.name()))
+                .toList();
+        List<Growth> growths = growths(applied);
+        // With no boot recognised, the answer is still a comparison: an inconclusive one.
+        return (growths.isEmpty() ? growths(judge.loaded()).subList(0, 1) : growths)
+                .stream()
+                        .map(growth -> compare(growth, criteria(growth, judge, applied), boots))
+                        .toList();
+    }
+
+    private static List<Growth> growths(List<Pack> packs) {
+        return packs.stream().flatMap(pack -> pack.growths().stream()).toList();
+    }
+
+    private static Comparison compare(Growth growth, Criteria criteria, List<Judgement> boots) {
+        List<List<Sample>> byBoot = boots.stream()
+                .map(boot -> boot.samples().stream()
+                        .filter(sample -> sample.growth().equals(growth))
+                        .toList())
+                .toList();
+        return new Comparer(growth, criteria)
+                .compare(byBoot.stream().flatMap(List::stream).toList(), (int)
+                        byBoot.stream().filter(List::isEmpty).count());
+    }
+
+    private static Criteria criteria(Growth growth, Judge judge, List<Pack> applied) {
+        Criteria criteria = new Criteria(
+                number(growth, growth.tolerance(), judge, applied),
+                number(growth, growth.slope(), judge, applied),
+                number(growth, growth.span(), judge, applied),
+                number(growth, growth.resolution(), judge, applied));
+        if (criteria.tolerance().signum() < 0
+                || criteria.span().compareTo(BigFraction.ONE) < 0
+                || criteria.resolution().signum() <= 0) {
+            throw unusable(growth, "it needs a tolerance of at least 0, a span of at least 1 and a resolution above 0");
+        }
+        return criteria;
+    }
+
+    private static BigFraction number(Growth growth, Expr expr, Judge judge, List<Pack> applied) {
+        if (judge.constant(expr, applied) instanceof Value.Num number) {
+            return number.exact();
+        }
+        throw unusable(growth, "one of its settings divides by zero");
+    }
+
+    private static PackException unusable(Growth growth, String why) {
+        return new PackException("cannot compare '" + growth.measure().local() + "': " + why);
+    }
+}

@@ -1,0 +1,5 @@
+/** From several boots to fixed cost or leak. */
+@NullMarked
+package dev.bootsoak.growth;
+
+import org.jspecify.annotations.NullMarked;
