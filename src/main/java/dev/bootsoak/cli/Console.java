@@ -1,0 +1,13 @@
+package dev.bootsoak.cli;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+
+/**
+ * The streams of one invocation.
+ *
+ * @param out raw, so that a failed write is an exception
+ * @param colour whether {@code out} is a terminal whose user wants colour
+ */
+record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour) {}

@@ -1,0 +1,70 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.events.Boot;
+import dev.bootsoak.events.LogReader;
+import dev.bootsoak.events.Spot;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.report.EventLines;
+import dev.bootsoak.report.Printable;
+import dev.bootsoak.rules.Setup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "events", description = "List the events that the packs read in a log, as JSON Lines.")
+final class EventsCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(paramLabel = "LOG", arity = "1..*", description = Logs.HELP)
+    private List<String> logs = new ArrayList<>();
+
+    @Mixin
+    private PackOptions packs = new PackOptions();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "json (the default) or text.")
+    private Format format = Format.JSON;
+
+    @Mixin
+    private Output output = new Output();
+
+    EventsCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        boolean json = format.isJson("events");
+        Setup setup = packs.load();
+        List<LogSource> sources = Logs.named(logs, console);
+        output.checkIsNoInput(setup, sources);
+        LogReader reader = new LogReader(setup.judgeForCheck().loaded(), setup.limits(), LogReader.Depth.EVENTS);
+        output.stream(console, sink -> sources.forEach(log -> reader.read(log, lister(log, json, sink))));
+        return ExitCode.PASS;
+    }
+
+    private LogReader.Listener lister(LogSource log, boolean json, Consumer<String> sink) {
+        EventLines lines = new EventLines(log.name());
+        return new LogReader.Listener() {
+            @Override
+            public void event(int boot, Name event, Spot spot, Map<String, Value> fields) {
+                sink.accept(json ? lines.json(boot, event, spot, fields) : lines.text(event, spot, fields));
+            }
+
+            @Override
+            public void boot(Boot boot) {
+                if (boot.tallies().isEmpty()) {
+                    console.err()
+                            .println(Printable.of("bootsoak: " + log.name() + " holds no event of the packs in use"));
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,119 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.capture.LogException;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.report.Printable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point: builds the commands, and turns every failure into one message and an exit code. */
+@Command(
+        name = "bootsoak",
+        description = "Judges kernel boot logs, and tells a fixed cost from a leak.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:pass",
+            "1:a rule failed, or a leak",
+            "2:could not run: usage, an unreadable file, a bad pack, input past a limit",
+            "3:nothing failed, but the evidence allows no verdict"
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Java cannot ask whether stdout alone is a terminal, so the launcher says.
+        boolean colour = Boolean.getBoolean("bootsoak.terminal")
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                && !Objects.equals(System.getenv("TERM"), "dumb");
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        System.exit(run(new Console(System.in, new FileOutputStream(FileDescriptor.out), err, colour), args));
+    }
+
+    static int run(Console console, String... args) {
+        CommandLine commands = new CommandLine(new Main())
+                .addSubcommand(new CheckCommand(console))
+                .addSubcommand(new CompareCommand(console))
+                .addSubcommand(new EventsCommand(console))
+                .addSubcommand(new RulesCommand(console))
+                .addSubcommand(new SoakReportCommand(console))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        console.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
+                .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
+                .setErr(console.err())
+                .setParameterExceptionHandler((problem, all) -> refuse(console, misuse(problem)))
+                .setExecutionExceptionHandler((problem, command, parsed) -> refuse(console, describe(problem)));
+        if (args.length == 0) {
+            commands.usage(console.err());
+            return ExitCode.COULD_NOT_RUN;
+        }
+        try {
+            return commands.execute(args);
+        } catch (OutOfMemoryError | StackOverflowError problem) {
+            // Left uncaught, these would exit with 1, which means that the kernel failed.
+            return refuse(console, "out of memory; give Java more with BOOTSOAK_JAVA_OPTS, as in -Xmx2g -Xss16m");
+        }
+    }
+
+    private static String misuse(ParameterException problem) {
+        CommandLine command = problem.getCommandLine();
+        String message = problem.getMessage();
+        if (problem instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            String typed = unmatched.getUnmatched().get(0);
+            if (unmatched.isUnknownOption()) {
+                message = "unknown option '" + typed + "'"
+                        + Spelling.suggestion(
+                                typed.replaceFirst("=.*", ""),
+                                command.getCommandSpec().optionsMap().keySet());
+            } else if (command.getParent() == null) {
+                message = "unknown command '" + typed + "'"
+                        + Spelling.suggestion(typed, command.getSubcommands().keySet());
+            }
+        }
+        return message + " (see '" + command.getCommandSpec().qualifiedName() + " --help')";
+    }
+
+    private static String describe(Exception problem) {
+        boolean forTheUser = problem instanceof LogException
+                || problem instanceof PackException
+                || problem instanceof UsageException
+                || problem instanceof InvalidPathException;
+        if (forTheUser) {
+            return String.valueOf(problem.getMessage());
+        }
+        StackTraceElement[] trace = problem.getStackTrace();
+        return "internal error, please report it: " + problem + (trace.length == 0 ? "" : " in " + trace[0]);
+    }
+
+    private static int refuse(Console console, String message) {
+        console.err().println("bootsoak: " + Printable.of(message));
+        return ExitCode.COULD_NOT_RUN;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            try (InputStream in = Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
+                return new String[] {"bootsoak " + new String(in.readAllBytes(), StandardCharsets.UTF_8).strip()};
+            }
+        }
+    }
+}

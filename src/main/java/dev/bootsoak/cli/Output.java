@@ -1,0 +1,106 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.pack.TextFiles;
+import dev.bootsoak.rules.Setup;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --output} option, and the writing of results. */
+final class Output {
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the result here, not to standard output.")
+    private @Nullable Path file;
+
+    boolean wantsColour(Console console) {
+        return console.colour() && target() == null;
+    }
+
+    /** Refuses before any work is done. */
+    void checkIsNoInput(Setup setup, List<LogSource> logs) {
+        Path target = target();
+        if (target == null || !Files.isRegularFile(target)) {
+            return;
+        }
+        Stream<Path> inputs = Stream.concat(
+                setup.packFiles().stream(), logs.stream().map(LogSource::file).filter(Objects::nonNull));
+        if (inputs.anyMatch(input -> isSameFile(input, target))) {
+            throw new UsageException("--output " + target + " is one of the inputs; choose another file");
+        }
+    }
+
+    void write(Console console, String text) {
+        stream(console, sink -> sink.accept(text));
+    }
+
+    /** Writes what the producer gives as it comes. A file is opened at the first text, so a failed start leaves it alone. */
+    void stream(Console console, Consumer<Consumer<String>> producer) {
+        try (Sink sink = new Sink(console)) {
+            producer.accept(sink);
+            sink.accept("");
+        } catch (IOException problem) {
+            throw unwritable(problem);
+        } catch (UncheckedIOException problem) {
+            throw unwritable(Objects.requireNonNull(problem.getCause()));
+        }
+    }
+
+    private @Nullable Path target() {
+        return file == null || file.toString().equals("-") ? null : file;
+    }
+
+    private UsageException unwritable(IOException problem) {
+        return new UsageException("cannot write " + Objects.requireNonNullElse(target(), "to standard output") + ": "
+                + TextFiles.reason(problem));
+    }
+
+    private static boolean isSameFile(Path input, Path target) {
+        try {
+            return Files.isSameFile(input, target);
+        } catch (IOException missingInput) {
+            return false;
+        }
+    }
+
+    private final class Sink implements Consumer<String>, AutoCloseable {
+        private final Console console;
+        private @Nullable Writer writer;
+
+        Sink(Console console) {
+            this.console = console;
+        }
+
+        @Override
+        public void accept(String text) {
+            try {
+                if (writer == null) {
+                    Path target = target();
+                    OutputStream out = target == null ? console.out() : Files.newOutputStream(target);
+                    writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+                }
+                writer.write(text);
+            } catch (IOException problem) {
+                throw new UncheckedIOException(problem);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (writer != null) {
+                writer.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.Rule;
+import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.report.RuleListing;
+import dev.bootsoak.rules.PackChoice;
+import dev.bootsoak.rules.Setup;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "rules", description = "List the rules and parameters, or explain one rule.")
+final class RulesCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(paramLabel = "RULE", arity = "0..1", description = "A rule's name, or a token from a report.")
+    private @Nullable String rule;
+
+    @Mixin
+    private PackOptions packs = new PackOptions();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private Output output = new Output();
+
+    RulesCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        boolean json = format.isJson("rules");
+        Setup setup = packs.load();
+        output.checkIsNoInput(setup, List.of());
+        PackChoice choice = setup.choice();
+        List<Pack> certain = choice.forced() ? Pack.withIncludes(choice.packs()) : List.of();
+        RuleListing listing =
+                new RuleListing(choice.loaded(), setup.parameters().resolve(choice.loaded(), certain));
+        List<Rule> all =
+                choice.loaded().stream().flatMap(pack -> pack.rules().stream()).toList();
+        List<Rule> chosen = rule == null ? all : named(rule, all);
+        if (json) {
+            output.write(console, listing.json(chosen));
+        } else {
+            output.write(console, rule == null ? listing.overview() : listing.explain(chosen));
+        }
+        return ExitCode.PASS;
+    }
+
+    static List<Rule> named(String nameOrToken, List<Rule> all) {
+        String stem = nameOrToken.replaceFirst("[^\\w.-].*", "");
+        List<Rule> found = all.stream()
+                .filter(rule -> rule.name().local().equals(stem)
+                        || rule.name().toString().equals(stem))
+                .toList();
+        if (found.isEmpty()) {
+            String suggestion = Spelling.suggestion(
+                    stem, all.stream().map(rule -> rule.name().local()).toList());
+            throw new UsageException("unknown rule '" + stem + "'"
+                    + (suggestion.isEmpty() ? "; 'bootsoak rules' lists them" : suggestion));
+        }
+        return found;
+    }
+}

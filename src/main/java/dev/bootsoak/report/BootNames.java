@@ -1,0 +1,30 @@
+package dev.bootsoak.report;
+
+import dev.bootsoak.rules.BootResult;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Names boots by their log, adding the boot's number only where a log holds several. */
+final class BootNames {
+    private final Set<String> withSeveral;
+
+    BootNames(List<BootResult> boots) {
+        withSeveral = boots.stream()
+                .filter(boot -> boot.boot() > 1)
+                .map(BootResult::log)
+                .collect(Collectors.toSet());
+    }
+
+    String of(BootResult boot) {
+        return at(boot, null);
+    }
+
+    /** As {@code file:line}, which editors and terminals can follow. */
+    String at(BootResult boot, @Nullable Long line) {
+        return boot.log()
+                + (line == null ? "" : ":" + line)
+                + (withSeveral.contains(boot.log()) ? " (boot " + boot.boot() + ")" : "");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.bootsoak.report;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.growth.Comparison.Fit;
+import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Doubt;
+import dev.bootsoak.rules.Evidence;
+import dev.bootsoak.rules.Finding;
+import dev.bootsoak.rules.Measured;
+import dev.bootsoak.rules.Outcome;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The report for a program. docs/formats.md lists the keys. */
+public final class JsonReport {
+    private JsonReport() {}
+
+    public static String render(Report report) {
+        ObjectNode json = Json.document().put("verdict", report.verdict().label());
+        ArrayNode boots = json.putArray("boots");
+        report.boots().forEach(boot -> boot(boots.addObject(), boot));
+        ArrayNode comparisons = json.putArray("comparisons");
+        report.comparisons().forEach(comparison -> comparison(comparisons.addObject(), comparison));
+        return Json.indented(json);
+    }
+
+    private static void boot(ObjectNode json, BootResult boot) {
+        json.put("log", boot.log()).put("boot", boot.boot());
+        boot.packs().forEach(json.putArray("packs")::add);
+        json.put("verdict", boot.verdict().label());
+        ObjectNode measures = json.putObject("measures");
+        for (Measured measure : boot.measures()) {
+            if (measure.text() != null) {
+                measures.put(measure.name(), measure.text());
+            } else {
+                measures.put(measure.name(), measure.number());
+            }
+        }
+        ArrayNode findings = json.putArray("findings");
+        boot.findings().forEach(finding -> finding(findings.addObject(), finding));
+        json.put("findings_omitted", boot.omitted());
+        ArrayNode unknown = json.putArray("unknown");
+        boot.doubts().forEach(doubt -> doubt(unknown.addObject(), doubt));
+        ObjectNode rules = json.putObject("rules");
+        for (Outcome outcome : Outcome.values()) {
+            rules.put(label(outcome), boot.count(outcome));
+        }
+    }
+
+    private static void finding(ObjectNode json, Finding finding) {
+        json.put("rule", finding.rule())
+                .put("token", finding.token())
+                .put("line", finding.line())
+                .put("message", finding.message())
+                .put("caused_by", finding.causedBy())
+                .put("count", finding.count())
+                .put("pack", finding.pack())
+                .put("declared_as", finding.declaredAs())
+                .put("fix", finding.fix());
+        finding.notes().forEach(json.putArray("notes")::add);
+        ArrayNode evidence = json.putArray("evidence");
+        for (Evidence line : finding.evidence()) {
+            evidence.addObject()
+                    .put("role", label(line.role()))
+                    .put("line", line.line())
+                    .put("text", line.text());
+        }
+    }
+
+    private static void doubt(ObjectNode json, Doubt doubt) {
+        Evidence evidence = doubt.evidence();
+        json.put("subject", doubt.subject())
+                .put("line", evidence == null ? null : evidence.line())
+                .put("reason", doubt.why());
+    }
+
+    private static void comparison(ObjectNode json, Comparison comparison) {
+        Optional<Fit> fit = Optional.ofNullable(comparison.fit());
+        json.put("measure", comparison.measure())
+                .put("work", comparison.work())
+                .put("verdict", comparison.verdict().label())
+                .put("token", comparison.token())
+                .put("fixed", fit.map(Fit::fixed).orElse(null))
+                .put("per_round", fit.map(Fit::perWork).orElse(null))
+                .put("reason", comparison.reason())
+                .put("base", fit.map(Fit::base).orElse(null))
+                .put("top", fit.map(Fit::top).orElse(null))
+                .put("growth", fit.map(Fit::growth).orElse(null))
+                .put("tolerance", comparison.tolerance())
+                .put("ruled_out_per_round", fit.map(Fit::ruledOut).orElse(null))
+                .put("exhausted_after", fit.map(Fit::exhaustedAfter).orElse(null))
+                .put("noise", fit.map(Fit::noise).orElse(null))
+                .put("warm_up", fit.map(Fit::warmUp).orElse(null));
+        comparison.explains().forEach(json.putArray("explains")::add);
+        ArrayNode levels = json.putArray("levels");
+        for (Comparison.Level level : comparison.levels()) {
+            level.values().forEach(levels.addObject().put("work", level.work()).putArray("values")::add);
+        }
+        Comparison.NextStep next = comparison.next();
+        if (next == null) {
+            json.putNull("next");
+        } else {
+            next.work()
+                    .forEach(json.putObject("next").put("boots", next.boots()).putArray("work")::add);
+        }
+    }
+
+    private static String label(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

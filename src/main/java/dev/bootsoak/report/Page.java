@@ -1,0 +1,59 @@
+package dev.bootsoak.report;
+
+import dev.bootsoak.rules.Verdict;
+
+/** Text for a terminal. Everything that goes in is made printable. */
+final class Page {
+    private static final int WIDTH = 100;
+
+    private final StringBuilder text = new StringBuilder();
+    private final boolean colour;
+
+    Page(boolean colour) {
+        this.colour = colour;
+    }
+
+    void line(int indent, String line) {
+        text.append(" ".repeat(indent))
+                .append(Printable.of(line).stripTrailing())
+                .append('\n');
+    }
+
+    /** A line that starts with a word in the verdict's colour. */
+    void line(int indent, Verdict verdict, String word, String rest) {
+        String code = switch (verdict) {
+            case PASS -> "32";
+            case INCONCLUSIVE -> "33";
+            case FAIL -> "31";
+        };
+        text.append(" ".repeat(indent)).append(colour ? "\u001b[1;" + code + "m" + word + "\u001b[0m" : word);
+        line(2, rest);
+    }
+
+    /** Prose, wrapped at spaces. */
+    void paragraph(int indent, String prose) {
+        String rest = prose;
+        while (indent + rest.length() > WIDTH) {
+            int space = rest.lastIndexOf(' ', WIDTH - indent);
+            space = space > 0 ? space : rest.indexOf(' ', 1);
+            if (space < 0) {
+                break;
+            }
+            line(indent, rest.substring(0, space));
+            rest = rest.substring(space + 1);
+        }
+        line(indent, rest);
+    }
+
+    /** One empty line, except at the top. */
+    void gap() {
+        if (!text.isEmpty()) {
+            text.append('\n');
+        }
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

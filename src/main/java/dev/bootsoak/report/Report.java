@@ -1,0 +1,30 @@
+package dev.bootsoak.report;
+
+import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Verdict;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The result of one run: each boot in argument order, and the comparisons if any were asked for. */
+public record Report(List<BootResult> boots, List<Comparison> comparisons) {
+
+    /** The worst verdict of all. With no boot, nothing was shown. */
+    public Verdict verdict() {
+        return Stream.concat(
+                        boots.stream().map(BootResult::verdict),
+                        comparisons.stream()
+                                .map(comparison -> comparison.verdict().asVerdict()))
+                .reduce(boots.isEmpty() ? Verdict.INCONCLUSIVE : Verdict.PASS, Verdict::worse);
+    }
+
+    /** The token of every finding and leak, each once, causes first. */
+    public List<String> tokens() {
+        return Stream.concat(
+                        boots.stream().flatMap(boot -> boot.tokens().stream()),
+                        comparisons.stream().map(Comparison::token).filter(Objects::nonNull))
+                .distinct()
+                .toList();
+    }
+}
