@@ -1,0 +1,65 @@
+package dev.bootsoak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bootsoak.capture.Limits;
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.events.LogReader;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.pack.Parameters;
+import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Judge;
+import dev.bootsoak.rules.PackChoice;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Judges text with the built-in packs, or with a pack that a test spells out. */
+public final class Judging {
+    private static final List<Pack> PACKS = new PackLoader(16).builtIn();
+
+    public static final Judging BUILT_IN = new Judging(PACKS, false, Limits.DEFAULT, LogReader.Depth.RULES);
+    public static final Judging UNFILTERED = new Judging(PACKS, false, Limits.DEFAULT, LogReader.Depth.EVERY_LINE);
+
+    private final Judge judge;
+    private final LogReader reader;
+
+    private Judging(List<Pack> packs, boolean forced, Limits limits, LogReader.Depth depth) {
+        judge = new Judge(new PackChoice(packs, forced, null), Parameters.NONE);
+        reader = new LogReader(packs, limits, depth);
+    }
+
+    public static Judging with(String statements) {
+        return with(statements, Limits.DEFAULT);
+    }
+
+    public static Judging with(String statements, Limits limits) {
+        Pack pack = new PackLoader(16).parse("test.rules", "pack test\n" + statements);
+        return new Judging(List.of(pack), true, limits, LogReader.Depth.RULES);
+    }
+
+    public List<BootResult> boots(byte[] log) {
+        List<BootResult> boots = new ArrayList<>();
+        reader.read(
+                LogSource.ofBytes("test.log", log),
+                boot -> boots.add(judge.judge(boot).result()));
+        return boots;
+    }
+
+    public List<BootResult> boots(String log) {
+        return boots(log.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public BootResult boot(String log) {
+        List<BootResult> boots = boots(log);
+        assertThat(boots).hasSize(1);
+        return boots.get(0);
+    }
+
+    /** Null if it is unknown. */
+    public static Long measure(BootResult boot, String name) {
+        return boot.measure(name).map(BigDecimal::longValueExact).orElse(null);
+    }
+}

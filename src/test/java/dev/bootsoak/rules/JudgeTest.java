@@ -1,0 +1,143 @@
+package dev.bootsoak.rules;
+
+import static dev.bootsoak.Judging.measure;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.bootsoak.Judging;
+import dev.bootsoak.SampleLog;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class JudgeTest {
+    private static final String RUNGS = """
+            event rung = "RUNG" with size, peak, others
+            measure peak for each size of rung = rung.peak
+            rule shared {
+              each size of rung
+              require rung.others == 0
+              voids peak
+            }
+            """;
+    private static final String LETTERS = """
+            event a = "A"
+            event b = "B"
+            event c = "C {n}"
+            rule absent {
+              require seen(c)
+            }
+            """;
+
+    @Test
+    void aRuleVoidsOnlyTheKeyThatBrokeIt() {
+        BootResult boot = Judging.with(RUNGS).boot("RUNG size=1 peak=5 others=0\nRUNG size=2 peak=9 others=1\n");
+
+        assertThat(measure(boot, "peak[1]")).isEqualTo(5);
+        assertThat(measure(boot, "peak[2]")).isNull();
+        assertThat(boot.findings().get(0).line()).isEqualTo(2);
+    }
+
+    @Test
+    void aPremiseThatCannotBeCheckedVoidsToo() {
+        BootResult boot = Judging.with(RUNGS).boot("RUNG size=1 peak=5\n");
+
+        assertThat(measure(boot, "peak[1]")).isNull();
+        assertThat(boot.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void symptomsStandUnderTheirRootCause() {
+        Judging judging = Judging.with(LETTERS + """
+                rule early {
+                  forbid a
+                  follows late
+                  explains absent
+                }
+                rule late {
+                  forbid b
+                }
+                """);
+
+        assertThat(judging.boot("A\nB\n").findings())
+                .extracting(Finding::rule, Finding::causedBy)
+                .containsExactly(tuple("late", null), tuple("early", "late"), tuple("absent", "late"));
+    }
+
+    @Test
+    void rulesThatExplainEachOtherStillHaveARoot() {
+        Judging judging =
+                Judging.with(LETTERS + "rule x {\nforbid a\nexplains y\n}\nrule y {\nforbid b\nexplains x\n}");
+
+        assertThat(judging.boot("B\nA\nC 1\n").findings())
+                .extracting(Finding::rule, Finding::causedBy)
+                .containsExactly(tuple("y", null), tuple("x", "y"));
+    }
+
+    @Test
+    void unrelatedFindingsRunFromFatalToAbsent() {
+        Judging judging = Judging.with(
+                LETTERS + "rule x {\nforbid a\nexplains absent when false\n}\nrule y {\nforbid b\nfatal\n}");
+
+        assertThat(judging.boot("A\nB\n").findings())
+                .extracting(Finding::rule, Finding::causedBy)
+                .containsExactly(tuple("y", null), tuple("x", null), tuple("absent", null));
+    }
+
+    @Test
+    void repeatedFindingsFoldAndTheRestAreCounted() {
+        Judging judging = Judging.with(LETTERS + "rule x {\nforbid c\ntoken \"x={n}\"\n}");
+        String many = IntStream.range(0, 100).mapToObj(n -> "C " + n + "\n").collect(Collectors.joining());
+        BootResult boot = judging.boot("C 0\nC 0\n" + many);
+
+        assertThat(boot.findings())
+                .hasSize(25)
+                .first()
+                .extracting(Finding::token, Finding::count, Finding::line)
+                .containsExactly("x=0", 3L, 1L);
+        assertThat(boot.omitted()).isEqualTo(75);
+    }
+
+    @Test
+    void aPackCanOverrideAndDisableWhatItIncludes() {
+        assertThat(Judging.with("include soak\nset ceiling = 10")
+                        .boot(SampleLog.typed(120, 11))
+                        .tokens())
+                .containsExactly("userland_frames_lost=11_ceiling=10");
+        assertThat(Judging.with("include soak\ndisable userland_frames_lost")
+                        .boot(SampleLog.typed(120, 99))
+                        .verdict())
+                .isEqualTo(Verdict.PASS);
+    }
+
+    @Test
+    void aPackCanGiveAnIncludedEventOtherSpellings() {
+        Judging judging = Judging.with("""
+                include soak
+                event start |= "before: {free} pages"
+                event stress_ok |= "ran {rounds} rounds"
+                event done |= "after: {free} pages" let cache_resident = 0
+                """);
+
+        assertThat(judging.boot("before: 500 pages\nran 9 rounds\nafter: 400 pages\n")
+                        .tokens())
+                .containsExactly("userland_frames_lost=100_ceiling=64");
+    }
+
+    @Test
+    void aUsedPackAppliesOnlyWhereItRecognisesTheBoot() {
+        Judging judging = Judging.with("use soak\n" + LETTERS);
+
+        assertThat(judging.boot("C 1\n").packs()).containsExactly("test");
+        assertThat(judging.boot("C 1\n" + SampleLog.typed(120, 1)).packs()).containsExactly("soak", "test");
+    }
+
+    @Test
+    void aNamedPackCannotPassALogThatItDoesNotRecognise() {
+        Judging judging = Judging.with(LETTERS + "select a");
+
+        assertThat(judging.boot("C 1\n").verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judging.boot("A\nC 1\n").verdict()).isEqualTo(Verdict.PASS);
+        assertThat(judging.boot(" \n").doubts()).extracting(Doubt::why).containsExactly("the log is empty");
+    }
+}
