@@ -19,15 +19,21 @@ statement
     | role=('cuts' | 'write' | 'echo' | 'quote') strings     # lineRole
     | role=('select' | 'banner' | 'restart') names           # eventRole
     | 'event' name how=('=' | '|=') form ('|' form)* ('unless' strings)?   # event
+    | 'report' names '{' NL (reportClause NL)* '}'                         # report
     | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr    # measure
     | 'growth' name 'over' name '{' NL (growthClause NL)* '}'              # growth
     | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'              # ruleBlock
     ;
 
-form : damage=('cut' | 'noisy')? STRING ('with' field (',' field)*)? (eachField='each' 'field')? binding* formFilter? ;
+form : trigger=('cut' | 'noisy' | 'timed')? STRING ('with' field (',' field)*)? (eachField='each' 'field')? binding* formFilter? ;
 field      : (STRING 'as')? label=name (':' kind=name)? ;
 binding    : 'let' name '=' (STRING | NUMBER) ;
 formFilter : 'where' name 'in' name ;
+
+reportClause
+    : what=('location' | 'frame' | 'guess' | 'plumbing' | 'until') strings   # reportLines
+    | 'absorbs' names                                                        # absorbs
+    ;
 
 growthClause
     : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'when') expr   # growthValue
@@ -45,7 +51,7 @@ ruleClause
     | 'when' expr                                               # guard
     | 'require' expr                                            # require
     | 'forbid' name                                             # forbid
-    | what=('token' | 'says') STRING+                           # wording
+    | what=('token' | 'says' | 'fold') STRING+                  # wording
     | 'at' name                                                 # at
     | how=('fails' | 'passes') ('with' assignment (',' assignment)*)? (STRING | TEXT_BLOCK) ('gives' token=STRING)?  # example
     ;
@@ -89,7 +95,8 @@ name
     | 'let' | 'where' | 'in' | 'tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'when' | 'token' | 'unit'
     | 'per' | 'why' | 'fix' | 'fatal' | 'voids' | 'explains' | 'follows' | 'require' | 'forbid' | 'says' | 'at'
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
-    | 'matches' | 'then' | 'else'
+    | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
+    | 'absorbs' | 'fold'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

@@ -25,12 +25,15 @@ final class BootCollector {
     private final Set<Name> selectors = new HashSet<>();
 
     private final Map<Name, TallyBuilder> tallies = new HashMap<>();
+    private final Set<Name> timedBanners = new HashSet<>();
+    private final NearMisses nearMisses;
     private int number = 1;
     private boolean printsFullWidth;
     private @Nullable Spot lastLine;
 
-    BootCollector(String log, List<Pack> packs, Limits limits, LogReader.Listener listener) {
+    BootCollector(String log, List<Pack> packs, NearMisses nearMisses, Limits limits, LogReader.Listener listener) {
         this.log = log;
+        this.nearMisses = nearMisses;
         this.limits = limits;
         this.listener = listener;
         for (Pack pack : packs) {
@@ -47,15 +50,23 @@ final class BootCollector {
     }
 
     /** Ends the current boot if the event opens another, and says whether it did. */
-    boolean openBootAt(Name event) {
-        if (!opensBoot(event)) {
-            return false;
+    boolean openBootAt(Name event, boolean timed) {
+        // A kernel that stamped its banner would stamp the next; without a stamp, a program is quoting it.
+        boolean opens = opensBoot(event) && (timed || !timedBanners.contains(event));
+        if (opens) {
+            finish();
+            if (++number > limits.of(Limit.BOOTS)) {
+                throw limits.exceeded(Limit.BOOTS, log + " holds", "boots");
+            }
         }
-        finish();
-        if (++number > limits.of(Limit.BOOTS)) {
-            throw limits.exceeded(Limit.BOOTS, log + " holds", "boots");
+        if (timed && stages.containsKey(event)) {
+            timedBanners.add(event);
         }
-        return true;
+        return opens;
+    }
+
+    void sawNoEventIn(Message message) {
+        nearMisses.consider(message, tallies::containsKey);
     }
 
     void add(Occurrence occurrence, long times) {
@@ -78,7 +89,8 @@ final class BootCollector {
     void finish() {
         Map<Name, Tally> built = new HashMap<>();
         tallies.forEach((event, tally) -> built.put(event, tally.build(printsFullWidth)));
-        listener.boot(new Boot(log, number, Map.copyOf(built), lastLine));
+        listener.boot(new Boot(log, number, Map.copyOf(built), nearMisses.take(), lastLine));
+        timedBanners.clear();
         tallies.clear();
         printsFullWidth = false;
         lastLine = null;

@@ -65,6 +65,9 @@ final class EventFinder {
         }
 
         void tryForm(Spelling spelling) {
+            if (spelling.form().trigger() == Event.Trigger.TIMED && !message.timed()) {
+                return;
+            }
             List<Match> matches = spelling.matcher().find(message);
             if (matches.isEmpty() || spelling.unless().stream().anyMatch(other -> other.occursIn(message))) {
                 return;

@@ -46,7 +46,7 @@ public final class LogReader {
                 vocabulary,
                 depth,
                 new ValueReader(source.name(), limits),
-                new BootCollector(source.name(), packs, limits, listener));
+                new BootCollector(source.name(), packs, new NearMisses(vocabulary.sought()), limits, listener));
         LineScanner.scan(source, limits, pass::accept);
         pass.finish();
     }

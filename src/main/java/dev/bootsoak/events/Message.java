@@ -9,9 +9,10 @@ import java.util.List;
  * @param start the offset of its first character in the line
  * @param end the offset at which the next message or the line end follows
  * @param body the index of the first atom after its leading tags
+ * @param timed whether a kernel timestamp stands before it
  * @param lastHeard the last atom at which an event may start; what follows is echoed or quoted
  */
-record Message(Line line, List<Atom> atoms, int start, int end, int body, int lastHeard, Ending ending) {
+record Message(Line line, List<Atom> atoms, int start, int end, int body, int lastHeard, Ending ending, boolean timed) {
     enum Ending {
         WHOLE,
         /** A write that is whole, though another message follows on its line. */
@@ -22,13 +23,20 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
         FILE_END
     }
 
-    static Message of(Line line, List<Atom> atoms, int end) {
+    static Message of(Line line, List<Atom> atoms, int end, boolean timed) {
         int body = 0;
         while (body < atoms.size() && isLeadingTag(atoms, body)) {
             body++;
         }
         return new Message(
-                line, atoms, atoms.isEmpty() ? end : atoms.get(0).start(), end, body, Integer.MAX_VALUE, Ending.WHOLE);
+                line,
+                atoms,
+                atoms.isEmpty() ? end : atoms.get(0).start(),
+                end,
+                body,
+                Integer.MAX_VALUE,
+                Ending.WHOLE,
+                timed);
     }
 
     private static boolean isLeadingTag(List<Atom> atoms, int index) {
@@ -37,11 +45,11 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
     }
 
     Message heardUpTo(int atom) {
-        return new Message(line, atoms, start, end, body, atom, ending);
+        return new Message(line, atoms, start, end, body, atom, ending, timed);
     }
 
     Message with(Ending newEnding) {
-        return new Message(line, atoms, start, end, body, lastHeard, newEnding);
+        return new Message(line, atoms, start, end, body, lastHeard, newEnding, timed);
     }
 
     boolean isInterrupted() {
@@ -78,6 +86,11 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
         return from >= to
                 ? ""
                 : line.text().substring(atom(from).start(), atom(to - 1).end());
+    }
+
+    /** The message without its prefix, for a report to show. */
+    Spot spot() {
+        return new Spot(line.number(), line.index(), start, Spot.excerpt(text(0, size()), 0));
     }
 
     int offsetOf(int atom) {

@@ -121,6 +121,7 @@ final class MessageSplitter {
         List<Atom> atoms = parsed.atoms();
         int end =
                 to < atoms.size() ? atoms.get(to).start() : parsed.line().text().length();
-        return Message.of(parsed.line(), atoms.subList(from, to), end);
+        boolean timed = from == 0 ? parsed.timed() : atoms.get(from - 1).kind() == Atom.Kind.TIME;
+        return Message.of(parsed.line(), atoms.subList(from, to), end, timed);
     }
 }

@@ -14,6 +14,7 @@ final class Pass {
     private final BootCollector boots;
     private final SkippedLines skipped;
     private final Rejoiner rejoiner;
+    private final ReportAssembler reports;
     private @Nullable Reading lastReading;
     private int readings;
 
@@ -22,12 +23,13 @@ final class Pass {
         this.depth = depth;
         this.boots = boots;
         this.skipped = new SkippedLines(boots);
+        this.reports = new ReportAssembler(vocabulary.reports(), occurrence -> boots.add(occurrence, 1));
         this.rejoiner =
                 new Rejoiner(new MessageSplitter(vocabulary), new EventFinder(vocabulary, values), this::collect);
     }
 
     void accept(LineScanner raw) {
-        if (depth == Depth.EVERY_LINE || rejoiner.isWaiting()) {
+        if (depth == Depth.EVERY_LINE || needsEveryLine()) {
             parse(raw.clean());
             return;
         }
@@ -53,7 +55,12 @@ final class Pass {
     void finish() {
         skipped.flush();
         rejoiner.flush();
+        reports.closeAll();
         boots.finish();
+    }
+
+    private boolean needsEveryLine() {
+        return rejoiner.isWaiting() || reports.isOpen();
     }
 
     private boolean mayMatter(Line line) {
@@ -71,19 +78,27 @@ final class Pass {
     private void collect(Reading reading) {
         lastReading = reading;
         readings++;
+        Message message = reading.message();
+        reports.read(message);
         for (Occurrence occurrence : reading.occurrences()) {
-            if (boots.openBootAt(occurrence.event())) {
-                skipped.forgetShapes();
+            if (boots.mayOpenBoot(occurrence.event())) {
+                reports.closeAll();
+                if (boots.openBootAt(occurrence.event(), message.timed())) {
+                    skipped.forgetShapes();
+                }
             }
-            boots.add(occurrence, 1);
+            reports.accept(occurrence, message);
         }
-        boots.sawLine(Spot.at(reading.message().line(), 0));
+        if (reading.occurrences().isEmpty()) {
+            boots.sawNoEventIn(message);
+        }
+        boots.sawLine(Spot.at(message.line(), 0));
     }
 
     private boolean isRepeatable(LineScanner raw, Reading reading) {
         Message message = reading.message();
         String text = message.line().text();
-        return !rejoiner.isWaiting()
+        return !needsEveryLine()
                 && message.ending() == Message.Ending.WHOLE
                 && text.length() == raw.end() - raw.start()
                 && text.length() <= Spot.LONGEST_TEXT

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds the occurrences of one event into a {@link Tally}. */
 final class TallyBuilder {
+    /** A report shows no more than this many call traces, and each takes kilobytes. */
+    private static final int MOST_BODIES = 100;
+
     private final long mostRows;
     private final Map<Fields, Run> runs = new LinkedHashMap<>();
 
@@ -23,11 +26,13 @@ final class TallyBuilder {
     private final Set<String> withoutRange = new HashSet<>();
 
     private static final class Run {
+        private final ReportBody body;
         private long count;
         private Spot first;
         private Spot last;
 
-        Run(Spot spot) {
+        Run(Spot spot, ReportBody body) {
+            this.body = body;
             first = spot;
             last = spot;
         }
@@ -39,7 +44,7 @@ final class TallyBuilder {
         }
 
         Row row(Map<String, Value> fields) {
-            return new Row(fields, count, first, last);
+            return new Row(fields, count, first, last, body);
         }
     }
 
@@ -50,10 +55,10 @@ final class TallyBuilder {
     void add(Occurrence occurrence, long times) {
         Run run = runs.get(occurrence.fields());
         if (run == null && runs.size() < mostRows) {
-            run = new Run(occurrence.spot());
+            run = new Run(occurrence.spot(), runs.size() < MOST_BODIES ? occurrence.body() : ReportBody.NONE);
             runs.put(occurrence.fields(), run);
         } else if (run == null) {
-            overflow = overflow == null ? new Run(occurrence.spot()) : overflow;
+            overflow = overflow == null ? new Run(occurrence.spot(), ReportBody.NONE) : overflow;
             run = overflow;
             occurrence.fields().settled(true).forEach(this::widenRange);
         }

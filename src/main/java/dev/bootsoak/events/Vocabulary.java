@@ -38,6 +38,8 @@ final class Vocabulary {
     private final Map<Event.Trigger, List<Spelling>> onDamage = new EnumMap<>(Event.Trigger.class);
     private final Map<LineRole, List<Matcher>> roles = new EnumMap<>(LineRole.class);
     private final Set<String> anchorsOfDigitPatterns = new HashSet<>();
+    private final Map<Name, ReportShape> reports;
+    private final List<SoughtMarker> sought;
     private final Prefilter prefilter;
 
     Vocabulary(List<Pack> packs, boolean keepAllFields) {
@@ -71,6 +73,8 @@ final class Vocabulary {
                 }
             }
         }
+        reports = ReportShape.compile(packs, parser);
+        sought = SoughtMarker.in(packs);
         prefilter = new Prefilter(literals());
     }
 
@@ -102,7 +106,7 @@ final class Vocabulary {
         if (spelling.form.filter() != null) {
             anchorsOfDigitPatterns.addAll(spelling.matcher.anchors());
         }
-        if (spelling.form.trigger() != Event.Trigger.ANY) {
+        if (spelling.form.trigger().isDamage()) {
             onDamage.computeIfAbsent(spelling.form.trigger(), trigger -> new ArrayList<>())
                     .add(spelling);
             return;
@@ -121,7 +125,16 @@ final class Vocabulary {
                     .filter(matcher -> !matcher.startsWithTag())
                     .forEach(matcher -> literals.addAll(matcher.anchors()));
         }
+        sought.forEach(marker -> literals.addAll(marker.pieces()));
         return literals;
+    }
+
+    Map<Name, ReportShape> reports() {
+        return reports;
+    }
+
+    List<SoughtMarker> sought() {
+        return sought;
     }
 
     Prefilter prefilter() {

@@ -75,6 +75,7 @@ final class CheckBuilder {
                 demand.condition,
                 wording.getOrDefault("token", Template.of(rule)),
                 wording.getOrDefault("says", Template.of(demand.defaultMessage)),
+                wording.getOrDefault("fold", Template.of("")),
                 at);
     }
 

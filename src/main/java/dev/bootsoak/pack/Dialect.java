@@ -13,6 +13,7 @@ public record Dialect(
         List<Event> events,
         Map<EventRole, List<Name>> eventRoles,
         Map<LineRole, List<LinePattern>> lineRoles,
+        List<Block> reports,
         int hexWidth) {
 
     public enum EventRole {

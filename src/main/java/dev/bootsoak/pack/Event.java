@@ -38,7 +38,14 @@ public record Event(Name name, Map<String, Type> fields, List<Form> forms, List<
         /** The first message of a line, when a second one cut it. */
         CUT,
         /** A message that held NUL bytes. */
-        NOISY
+        NOISY,
+        /** A message with a kernel timestamp. */
+        TIMED;
+
+        /** A damaged line is parsed whatever it holds, so a pattern for one needs no fixed text. */
+        public boolean isDamage() {
+            return this == CUT || this == NOISY;
+        }
     }
 
     /** A {@code key=value} read by name, wherever it stands in the message. */

@@ -22,7 +22,7 @@ final class EventBuilder {
         this.patterns = patterns;
     }
 
-    Event build(RulesParser.EventContext node) {
+    Event build(RulesParser.EventContext node, boolean isHeadline) {
         Event extended = node.how.getText().equals("|=") ? scope.events.get(node.name()) : null;
         Map<String, Type> fields = new LinkedHashMap<>(extended == null ? Map.of() : extended.fields());
         List<Event.Form> forms = new ArrayList<>();
@@ -33,6 +33,10 @@ final class EventBuilder {
                 checkGivesAllFields(form, extended, own);
             }
             own.forEach((name, type) -> merge(form, fields, name, type));
+        }
+        if (isHeadline) {
+            merge(node.form(0), fields, Block.HEADLINE, Type.TEXT);
+            merge(node.form(0), fields, Block.LOCATION, Type.TEXT);
         }
         Event event = new Event(
                 extended == null ? scope.own(node.name().getText()) : extended.name(),
@@ -47,7 +51,7 @@ final class EventBuilder {
 
     private static void checkGivesAllFields(RulesParser.FormContext form, Event extended, Map<String, Type> own) {
         for (String field : extended.fields().keySet()) {
-            if (!own.containsKey(field)) {
+            if (!own.containsKey(field) && !field.equals(Block.HEADLINE) && !field.equals(Block.LOCATION)) {
                 throw PackParser.error(
                         form,
                         "event '" + extended.name().local() + "' needs the field '" + field + "'; read it with {"
@@ -65,12 +69,11 @@ final class EventBuilder {
     }
 
     private Event.Form form(RulesParser.FormContext node, Map<String, Type> fields) {
-        Event.Trigger trigger = node.damage == null
+        Event.Trigger trigger = node.trigger == null
                 ? Event.Trigger.ANY
-                : Event.Trigger.valueOf(node.damage.getText().toUpperCase(Locale.ROOT));
-        LinePattern pattern = trigger == Event.Trigger.ANY
-                ? patterns.searchablePattern(node.STRING())
-                : patterns.pattern(node.STRING());
+                : Event.Trigger.valueOf(node.trigger.getText().toUpperCase(Locale.ROOT));
+        LinePattern pattern =
+                trigger.isDamage() ? patterns.pattern(node.STRING()) : patterns.searchablePattern(node.STRING());
         for (LinePattern.Part part : pattern.parts()) {
             if (part instanceof Hole hole && hole.isNamed()) {
                 add(node, fields, hole.name(), hole.kind().type());

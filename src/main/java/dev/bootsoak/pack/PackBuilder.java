@@ -35,6 +35,7 @@ final class PackBuilder {
     private final List<Event> events = new ArrayList<>();
     private final Map<EventRole, List<Name>> eventRoles = new EnumMap<>(EventRole.class);
     private final Map<LineRole, List<LinePattern>> lineRoles = new EnumMap<>(LineRole.class);
+    private final List<Block> reports = new ArrayList<>();
     private final List<Param> params = new ArrayList<>();
     private final Map<String, Value.Items> lists = new HashMap<>();
     private final Map<Name, Value> settings = new HashMap<>();
@@ -68,8 +69,7 @@ final class PackBuilder {
         all(tree, RulesParser.HexWidthContext.class)
                 .forEach(node -> hexWidth = Literals.count(node.NUMBER(), WIDEST_HEX));
         all(tree, RulesParser.LineRoleContext.class).forEach(this::lineRole);
-        all(tree, RulesParser.EventContext.class)
-                .forEach(node -> events.add(new EventBuilder(scope, patterns).build(node)));
+        eventsAndReports(tree);
         all(tree, RulesParser.EventRoleContext.class).forEach(this::eventRole);
         all(tree, RulesParser.MeasureContext.class).forEach(this::measure);
         all(tree, RulesParser.DisableContext.class).forEach(this::disable);
@@ -81,7 +81,12 @@ final class PackBuilder {
                 about,
                 List.copyOf(includes),
                 List.copyOf(uses),
-                new Dialect(List.copyOf(events), Map.copyOf(eventRoles), Map.copyOf(lineRoles), hexWidth),
+                new Dialect(
+                        List.copyOf(events),
+                        Map.copyOf(eventRoles),
+                        Map.copyOf(lineRoles),
+                        List.copyOf(reports),
+                        hexWidth),
                 List.copyOf(params),
                 Map.copyOf(lists),
                 Map.copyOf(settings),
@@ -138,6 +143,19 @@ final class PackBuilder {
     private void lineRole(RulesParser.LineRoleContext node) {
         LineRole role = LineRole.valueOf(node.role.getText().toUpperCase(Locale.ROOT));
         lineRoles.merge(role, patterns.patterns(node.strings()), PackBuilder::concat);
+    }
+
+    private void eventsAndReports(RulesParser.PackContext tree) {
+        List<RulesParser.ReportContext> blocks = all(tree, RulesParser.ReportContext.class);
+        Set<String> headlines = blocks.stream()
+                .flatMap(block -> block.names().name().stream())
+                .map(RulesParser.NameContext::getText)
+                .collect(Collectors.toSet());
+        for (RulesParser.EventContext node : all(tree, RulesParser.EventContext.class)) {
+            events.add(new EventBuilder(scope, patterns)
+                    .build(node, headlines.contains(node.name().getText())));
+        }
+        blocks.forEach(node -> reports.add(new BlockBuilder(scope, patterns).build(node)));
     }
 
     private void eventRole(RulesParser.EventRoleContext node) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds packs by name or path, and loads each once, with what it includes. Not thread-safe. */
 public final class PackLoader {
     /** The packs that are tried on a log when the user names none. */
-    public static final List<String> BUILT_IN = List.of("soak", "vibeos");
+    public static final List<String> BUILT_IN = List.of("soak", "vibeos", "linux");
 
     /** The pack that a comparison falls back on. */
     public static final String DEFAULT_GROWTH = "soak";

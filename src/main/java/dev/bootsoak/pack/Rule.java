@@ -26,6 +26,7 @@ public record Rule(
     /**
      * One way to show the defect.
      *
+     * @param fold failures with one token are one finding only if this is the same too
      * @param at the event whose line a finding points at, if not the first line that the condition read
      */
     public record Check(
@@ -35,6 +36,7 @@ public record Rule(
             Expr condition,
             Template token,
             Template message,
+            Template fold,
             @Nullable Name at) {}
 
     /** When both rules fail and the condition holds, the symptom is shown under the cause. */

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds what a mistyped name was meant to be. */
 public final class Spelling {
@@ -24,21 +25,29 @@ public final class Spelling {
                 .min(Comparator.comparingInt(candidate -> distance(typed, candidate)));
     }
 
-    /** The Levenshtein distance, ignoring case. */
-    public static int distance(String first, String second) {
-        String a = first.toLowerCase(Locale.ROOT);
-        String b = second.toLowerCase(Locale.ROOT);
-        int[] row = new int[b.length() + 1];
-        Arrays.setAll(row, j -> j);
+    /** The fewest edits that make the phrase a part of the text. */
+    public static int distanceWithin(String phrase, String text) {
+        return Arrays.stream(lastRow(phrase, text, new int[text.length() + 1]))
+                .min()
+                .orElseThrow();
+    }
+
+    private static int distance(String first, String second) {
+        int[] row = IntStream.rangeClosed(0, second.length()).toArray();
+        return lastRow(first.toLowerCase(Locale.ROOT), second.toLowerCase(Locale.ROOT), row)[second.length()];
+    }
+
+    /** Levenshtein's table, from a first row that says what skipping the start of {@code b} costs. */
+    private static int[] lastRow(String a, String b, int[] row) {
         for (int i = 1; i <= a.length(); i++) {
             int diagonal = row[0];
             row[0] = i;
-            for (int j = 1; j <= b.length(); j++) {
+            for (int j = 1; j < row.length; j++) {
                 int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
                 diagonal = row[j];
                 row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
             }
         }
-        return row[b.length()];
+        return row;
     }
 }

@@ -14,12 +14,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The report for a person: what to act on first, then the comparison, then each boot in a line. */
 public final class TextReport {
     private static final int INDENT = 2;
+    private static final int MOST_FRAMES_SHOWN = 10;
     private static final int MOST_GREEN_BOOTS_LISTED = 20;
 
     private final Report report;
@@ -112,12 +115,27 @@ public final class TextReport {
                 .mapToInt(line -> Long.toString(line.line()).length())
                 .max()
                 .orElse(0);
-        for (Evidence line : lines) {
-            if (line.role() == Evidence.Role.LAST_LINE) {
-                page.line(INDENT, "The last thing that the boot printed:");
+        Map<Evidence.Role, List<Evidence>> byRole =
+                lines.stream().collect(Collectors.groupingBy(Evidence::role, TreeMap::new, Collectors.toList()));
+        byRole.forEach((role, group) -> {
+            caption(role).ifPresent(caption -> page.line(INDENT, caption));
+            group.stream()
+                    .limit(MOST_FRAMES_SHOWN)
+                    .forEach(line -> page.line(
+                            2 * INDENT, String.format(Locale.ROOT, "%" + width + "d | %s", line.line(), line.text())));
+            if (group.size() > MOST_FRAMES_SHOWN) {
+                page.line(2 * INDENT, "and " + (group.size() - MOST_FRAMES_SHOWN) + " more");
             }
-            page.line(2 * INDENT, String.format(Locale.ROOT, "%" + width + "d | %s", line.line(), line.text()));
-        }
+        });
+    }
+
+    private static Optional<String> caption(Evidence.Role role) {
+        return switch (role) {
+            case READ -> Optional.empty();
+            case TRACE -> Optional.of("Call trace:");
+            case NEAR_MISS -> Optional.of("The nearest miss:");
+            case LAST_LINE -> Optional.of("The last thing that the boot printed:");
+        };
     }
 
     /** Several rules often stumble over one value, so each reason is given once. */

@@ -5,6 +5,10 @@ public record Evidence(Role role, long line, String text) {
     public enum Role {
         /** The rule read it. */
         READ,
+        /** A frame of a call trace, without its prefix. */
+        TRACE,
+        /** It nearly is something that never came. */
+        NEAR_MISS,
         /** The last thing that the boot printed, shown when something never came. */
         LAST_LINE
     }

@@ -10,18 +10,17 @@ import dev.bootsoak.pack.Value;
 import dev.bootsoak.rules.Trial.Miss;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures of a rule as findings, and folds those with the same token. */
 final class FindingWriter {
     private static final int MOST_FINDINGS_A_RULE = 25;
-    private static final int MOST_EVIDENCE = 4;
 
     /** A gate's summary joins tokens with commas, and scripts split it at spaces. */
     private static final Pattern TOKEN_BREAKS = Pattern.compile("[\\s,]+");
@@ -31,38 +30,47 @@ final class FindingWriter {
     /** The findings of one rule, and how many failures there was no room for. */
     record Written(Rule rule, List<Finding> findings, long omitted) {}
 
+    private record Fold(String token, String detail) {}
+
     private final Boot boot;
     private final Catalog catalog;
     private final Evaluator evaluator;
+    private final Witness witness;
 
     FindingWriter(Boot boot, Catalog catalog, Evaluator evaluator) {
         this.boot = boot;
         this.catalog = catalog;
         this.evaluator = evaluator;
+        this.witness = new Witness(boot);
     }
 
     Written write(Trial.Ruling ruling) {
-        Map<String, List<Miss>> byToken = new LinkedHashMap<>();
+        Map<Fold, List<Miss>> folded = new LinkedHashMap<>();
         long omitted = 0;
         for (Miss miss : ruling.failures()) {
             String token = evaluator.render(
                     miss.check().token(),
                     miss.turn().focus(),
                     text -> TOKEN_BREAKS.matcher(text).replaceAll("_"));
-            if (byToken.size() < MOST_FINDINGS_A_RULE || byToken.containsKey(token)) {
-                byToken.computeIfAbsent(token, any -> new ArrayList<>()).add(miss);
+            Fold fold = new Fold(
+                    token, evaluator.render(miss.check().fold(), miss.turn().focus(), text -> text));
+            if (folded.size() < MOST_FINDINGS_A_RULE || folded.containsKey(fold)) {
+                folded.computeIfAbsent(fold, any -> new ArrayList<>()).add(miss);
             } else {
                 omitted += times(miss);
             }
         }
         List<Finding> findings = new ArrayList<>();
-        byToken.forEach((token, misses) -> findings.add(finding(ruling.rule(), token, misses)));
+        folded.forEach((fold, misses) -> findings.add(finding(ruling.rule(), fold.token, misses)));
+        findings.sort(Comparator.comparing(Finding::line, Comparator.nullsLast(Comparator.naturalOrder())));
         return new Written(ruling.rule(), findings, omitted);
     }
 
     static Doubt doubt(String subject, Result unknown) {
-        Evidence evidence =
-                spots(unknown.clues()).findFirst().map(FindingWriter::read).orElse(null);
+        Evidence evidence = Witness.spots(unknown.clues())
+                .findFirst()
+                .map(spot -> Witness.as(Evidence.Role.READ, spot))
+                .orElse(null);
         return new Doubt(subject, ((Value.Unknown) unknown.value()).why(), evidence);
     }
 
@@ -84,7 +92,7 @@ final class FindingWriter {
                 Collections.max(
                         byCheck.values().stream().map(FindingWriter::times).toList()),
                 null,
-                evidence(misses),
+                witness.evidence(misses),
                 notes(List.copyOf(byCheck.values())));
     }
 
@@ -106,42 +114,7 @@ final class FindingWriter {
         if (at != null && boot.has(at)) {
             return boot.tally(at).rows().get(0).first();
         }
-        return lines(miss).findFirst().orElse(null);
-    }
-
-    /** A check of one occurrence is about that line, and a check of one key falls back on the line that named it. */
-    private static Stream<Spot> lines(Miss miss) {
-        Row origin = miss.turn().origin();
-        Stream<Spot> own = origin == null ? Stream.of() : Stream.of(origin.first());
-        Stream<Spot> read = spots(miss.result().clues());
-        return miss.turn().focus().row() != null ? Stream.concat(own, read) : Stream.concat(read, own);
-    }
-
-    private static Stream<Spot> spots(List<Clue> clues) {
-        return clues.stream().flatMap(clue -> {
-            if (clue instanceof Clue.Unreadable unreadable) {
-                return Stream.of(unreadable.spot());
-            }
-            return clue instanceof Clue.Read read ? Stream.of(read.spot()) : Stream.of();
-        });
-    }
-
-    private List<Evidence> evidence(List<Miss> misses) {
-        Map<Long, Spot> byLine = new LinkedHashMap<>();
-        misses.stream()
-                .limit(MOST_EVIDENCE)
-                .flatMap(FindingWriter::lines)
-                .forEach(spot -> byLine.putIfAbsent(spot.index(), spot));
-        List<Evidence> evidence = new ArrayList<>(byLine.values().stream()
-                .limit(MOST_EVIDENCE)
-                .sorted()
-                .map(FindingWriter::read)
-                .toList());
-        Spot last = boot.lastLine();
-        if (last != null && misses.get(0).result().clues().stream().anyMatch(Clue.Missing.class::isInstance)) {
-            evidence.add(new Evidence(Evidence.Role.LAST_LINE, last.line(), last.text()));
-        }
-        return List.copyOf(evidence);
+        return Witness.lines(miss).findFirst().orElse(null);
     }
 
     private List<String> notes(List<List<Miss>> byCheck) {
@@ -155,9 +128,5 @@ final class FindingWriter {
             }
         }
         return List.copyOf(notes);
-    }
-
-    private static Evidence read(Spot spot) {
-        return new Evidence(Evidence.Role.READ, spot.line(), spot.text());
     }
 }

@@ -74,7 +74,7 @@ public final class Judge {
 
     /** The value of an expression that reads only parameters, when the given packs apply. */
     public Value constant(Expr expr, List<Pack> applied) {
-        Boot none = new Boot("", 0, Map.of(), null);
+        Boot none = new Boot("", 0, Map.of(), Map.of(), null);
         return new Trial(none, catalog, List.of(), parameters.resolve(loaded, applied))
                 .evaluator()
                 .evaluate(expr, Focus.NONE)

@@ -15,7 +15,7 @@ class PackErrorsTest {
         return """
             evnet x = "a" => 4:1: unknown keyword 'evnet'; did you mean 'event'?
             event x "a" => 4:9: expected '=' or '|=', found text in quotes
-            event x = a => 4:11: expected text in double quotes or 'cut' or 'noisy', found 'a'
+            event x = a => 4:11: expected text in double quotes or 'cut' or 'noisy' or 'timed', found 'a'
             event x = "a => 4:11: this text has no closing "
             event x = 'a' => 4:11: write text between straight double quotes ("), not '
             event x = \u201ca\u201d => 4:11: write text between straight double quotes ("), not \u201c
