@@ -16,15 +16,17 @@ statement
     | 'disable' names                                        # disable
     | 'list' name '=' listTerm ('+' listTerm)*               # namedList
     | 'hex' 'width' NUMBER                                   # hexWidth
-    | role=('cuts' | 'write' | 'echo' | 'quote') strings     # lineRole
+    | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings        # lineRole
     | role=('select' | 'banner' | 'restart') names           # eventRole
-    | 'event' name how=('=' | '|=') form ('|' form)* ('unless' strings)?   # event
+    | 'event' name how=('=' | '|=') (forms unless? | unless)             # event
     | 'report' names '{' NL (reportClause NL)* '}'                         # report
     | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr    # measure
     | 'growth' name 'over' name '{' NL (growthClause NL)* '}'              # growth
     | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'              # ruleBlock
     ;
 
+forms  : form ('|' form)* ;
+unless : 'unless' strings ;
 form : trigger=('cut' | 'noisy' | 'timed')? STRING ('with' field (',' field)*)? (eachField='each' 'field')? binding* formFilter? ;
 field      : (STRING 'as')? label=name (':' kind=name)? ;
 binding    : 'let' name '=' (STRING | NUMBER) ;
@@ -96,7 +98,7 @@ name
     | 'per' | 'why' | 'fix' | 'fatal' | 'voids' | 'explains' | 'follows' | 'require' | 'forbid' | 'says' | 'at'
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
     | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
-    | 'absorbs' | 'fold'
+    | 'absorbs' | 'fold' | 'prompt'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

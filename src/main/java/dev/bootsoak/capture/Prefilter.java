@@ -67,14 +67,17 @@ public final class Prefilter {
         return sort(bytes, 0, bytes.length) != Sort.DROP;
     }
 
-    /** Passes over {@code [HW][SYS]} or {@code [ 1.0][ T1]}, but not over a time that follows a tag. */
+    /** Passes over {@code [HW][SYS]} or {@code [ 1.0][ T1]}, but not over a time or caller id that follows a tag. */
     private static int afterLeadingBrackets(byte[] bytes, int start, int end) {
         int at = start;
-        while (at < end && bytes[at] == '[') {
-            int inside = skipSpaces(bytes, at + 1, end);
-            if (at > start && inside < end && !isUpper(bytes[inside])) {
+        boolean inPrefix = true;
+        while (at + 2 < end && bytes[at] == '[') {
+            boolean tag = isUpper(bytes[at + 1]) && !isDigit(bytes[at + 2]);
+            if (!tag && !inPrefix) {
                 return at;
             }
+            int inside = skipSpaces(bytes, at + 1, end);
+            inPrefix = inside < end && isDigit(bytes[inside]) && at == start;
             at = inside;
             while (at < end && (isUpper(bytes[at]) || isDigit(bytes[at]) || bytes[at] == '.' || bytes[at] == '_')) {
                 at++;

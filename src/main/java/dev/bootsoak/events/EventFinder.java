@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 
 /** Finds the events in one message, and reads their fields. */
 final class EventFinder {
@@ -41,6 +40,19 @@ final class EventFinder {
             find(vocabulary.spellings(damage), message).forEach(each -> found.putIfAbsent(each.event(), each));
         }
         return List.copyOf(found.values());
+    }
+
+    /** The events whose patterns hold a tag at which the line was split. */
+    List<Occurrence> findAcross(List<Message> messages) {
+        if (messages.size() == 1 || !vocabulary.hasInnerTags()) {
+            return List.of();
+        }
+        Message whole = Message.unsplit(messages);
+        return find(
+                vocabulary.candidates(whole).stream()
+                        .filter(spelling -> spelling.matcher().hasInnerTag())
+                        .toList(),
+                whole);
     }
 
     private List<Occurrence> find(List<Spelling> spellings, Message message) {
@@ -124,6 +136,22 @@ final class EventFinder {
                     add(spelling, at, at + 2, fields);
                 }
             }
+            if (lostFields()) {
+                Map<String, Read> fields = new LinkedHashMap<>(shared);
+                Read unknown =
+                        Read.of(new Value.Unknown("the line is cut short, so some of its fields may be missing"));
+                fields.put(Event.KEY, unknown);
+                fields.put(Event.VALUE, unknown);
+                add(spelling, message.size(), message.size(), fields);
+            }
+        }
+
+        /** A file may well end right after a value. Anywhere else, it ends in the middle of the line. */
+        private boolean lostFields() {
+            int last = message.size() - 1;
+            boolean endsAfterValue = last > 0 && message.atom(last - 1).text().equals("=");
+            return message.ending() == Message.Ending.CUT
+                    || (message.ending() == Message.Ending.FILE_END && !endsAfterValue);
         }
 
         private Read named(Event.Field field, int hexWidth) {
@@ -153,9 +181,8 @@ final class EventFinder {
             int end = Math.max(to, from + 1);
             spelling.form().bindings().forEach(binding -> fields.put(binding.name(), bind(binding, fields)));
             Event.Filter filter = spelling.form().filter();
-            boolean wanted = filter == null
-                    || filter.words().contains(lookUp(fields, filter.field()).show());
-            if (wanted && taken.get(from, end).isEmpty()) {
+            if ((filter == null || passes(filter, lookUp(fields, filter.field())))
+                    && taken.get(from, end).isEmpty()) {
                 taken.set(from, end);
                 fields.keySet().retainAll(spelling.kept());
                 found.add(new Occurrence(
@@ -183,8 +210,14 @@ final class EventFinder {
                         message.body() == 0 ? "[untagged]" : message.atom(0).text();
                 return new Value.Text(tag.substring(1, tag.length() - 1).toLowerCase(Locale.ROOT));
             }
-            return Objects.requireNonNull(fields.get(name)).value();
+            Read field = fields.get(name);
+            return field != null ? field.value() : new Value.Unknown(name + " is missing from its line");
         }
+    }
+
+    /** An unknown value may be one of the words. */
+    private static boolean passes(Event.Filter filter, Value value) {
+        return value instanceof Value.Unknown || filter.words().contains(value.show());
     }
 
     private static Fields gather(Map<String, Read> reads) {

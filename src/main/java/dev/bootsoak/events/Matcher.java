@@ -37,11 +37,15 @@ final class Matcher {
     private final Start start;
     private boolean tagsOptional;
 
+    /** Once fixed text and then a number have matched, a message that breaks off is still this event. */
+    private final int committedAfter;
+
     Matcher(LinePattern pattern, LineParser parser) {
         List<Element> all = elements(pattern, parser);
         int first = takeTags(all);
         boolean startsWithGap = first < all.size() && isGap(all.get(first));
         elements = List.copyOf(all.subList(startsWithGap ? first + 1 : first, all.size()));
+        committedAfter = firstNumberAfterText(elements);
         if (startsWithGap) {
             start = Start.ANYWHERE;
         } else if (!tags.isEmpty()) {
@@ -88,6 +92,18 @@ final class Matcher {
         return next;
     }
 
+    private static int firstNumberAfterText(List<Element> elements) {
+        boolean afterText = false;
+        for (int i = 0; i < elements.size(); i++) {
+            Hole hole = elements.get(i).hole;
+            if (afterText && hole != null && hole.isNamed() && hole.kind().type() == Type.NUMBER) {
+                return i;
+            }
+            afterText |= hole == null;
+        }
+        return elements.size();
+    }
+
     private static boolean isGap(Element element) {
         return element.hole != null && element.hole.kind() == Kind.TEXT && !element.hole.isNamed();
     }
@@ -110,6 +126,11 @@ final class Matcher {
         return elements.stream()
                 .anyMatch(element ->
                         element.is(Atom.Kind.DECIMAL) || element.is(Atom.Kind.HEX) || element.is(Atom.Kind.TIME));
+    }
+
+    /** Such a pattern spans what would otherwise be two messages. */
+    boolean hasInnerTag() {
+        return elements.stream().anyMatch(element -> element.is(Atom.Kind.TAG));
     }
 
     boolean startsWithTag() {
@@ -217,7 +238,10 @@ final class Matcher {
                 boolean same = at < message.size()
                         && element.literal != null
                         && element.literal.text().equals(message.atom(at).text());
-                return same ? match(index + 1, at + 1) : NO_MATCH;
+                if (same) {
+                    return match(index + 1, at + 1);
+                }
+                return index > committedAfter && breaksOffAt(element, at) ? message.size() : NO_MATCH;
             }
             if (hole.kind() == Kind.TEXT) {
                 return index == elements.size() - 1
@@ -232,6 +256,17 @@ final class Matcher {
                 case TAG, TIME, LISTED -> fits(hole, message.atom(at)) ? fill(index, hole, at, at + 1) : NO_MATCH;
                 default -> word(index, hole, at);
             };
+        }
+
+        private boolean breaksOffAt(Element element, int at) {
+            int left = message.size() - at;
+            return message.mayBeTruncated()
+                    && (left == 0
+                            || (left == 1
+                                    && element.literal != null
+                                    && element.literal
+                                            .text()
+                                            .startsWith(message.atom(at).text())));
         }
 
         private int word(int index, Hole hole, int at) {

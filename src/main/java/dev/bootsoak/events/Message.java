@@ -39,6 +39,15 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
                 timed);
     }
 
+    /** The messages of one line, as if nothing had split it. */
+    static Message unsplit(List<Message> parts) {
+        Message first = parts.get(0);
+        Message last = parts.get(parts.size() - 1);
+        List<Atom> atoms = parts.stream().flatMap(part -> part.atoms.stream()).toList();
+        return new Message(
+                first.line, atoms, first.start, last.end, first.body, first.lastHeard, last.ending, first.timed);
+    }
+
     private static boolean isLeadingTag(List<Atom> atoms, int index) {
         return atoms.get(index).kind() == Atom.Kind.TAG
                 && (index == 0 || atoms.get(index - 1).touches(atoms.get(index)));
@@ -52,8 +61,15 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
         return new Message(line, atoms, start, end, body, lastHeard, newEnding, timed);
     }
 
-    boolean isInterrupted() {
+    boolean endsInSpace() { return atoms.isEmpty() || atom(size() - 1).end() < end; }
+
+boolean isInterrupted() {
         return ending == Ending.OPEN || ending == Ending.CUT;
+    }
+
+    /** Whether its own end may be missing. */
+    boolean mayBeTruncated() {
+        return ending == Ending.CUT || ending == Ending.FILE_END;
     }
 
     boolean isEchoOrQuote() {

@@ -1,10 +1,13 @@
 package dev.bootsoak.events;
 
+import dev.bootsoak.events.Matcher.Match;
 import dev.bootsoak.events.Message.Ending;
 import dev.bootsoak.pack.Dialect.LineRole;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Splits a line into the messages that share it, and marks what is only echoed or quoted. */
 final class MessageSplitter {
@@ -44,28 +47,31 @@ final class MessageSplitter {
         int size = parsed.atoms().size();
         int to = nextOpener(parsed, from);
         Message message = slice(parsed, from, to);
-        OptionalInt quote = firstMatch(LineRole.QUOTE, message);
+        Optional<Match> quote = firstMatch(LineRole.QUOTE, message);
         if (quote.isPresent()) {
-            return slice(parsed, from, size).heardUpTo(quote.getAsInt());
+            return slice(parsed, from, size).heardUpTo(quote.get().from());
         }
-        OptionalInt echo = firstMatch(LineRole.ECHO, message);
-        if (echo.isEmpty()) {
+        Optional<Match> echo = firstMatch(LineRole.ECHO, message);
+        Optional<Match> typed = Stream.concat(echo.stream(), firstMatch(LineRole.PROMPT, message).stream())
+                .min(Comparator.comparingInt(Match::from));
+        if (typed.isEmpty()) {
             return message;
         }
-        while (to < size && isTyped(parsed, to)) {
+        int argument = echo.map(match -> from + match.to()).orElse(-1);
+        while (to < size && isTyped(parsed, to, to == argument)) {
             to = nextOpener(parsed, to);
         }
-        return slice(parsed, from, to).heardUpTo(echo.getAsInt());
+        return slice(parsed, from, to).heardUpTo(typed.get().from());
     }
 
-    /** In {@code echo "[MM] x"} the tag was typed. In {@code echo h[MM] x} the kernel broke in. */
-    private boolean isTyped(ParsedLine parsed, int at) {
+    /** In {@code echo [MM] x} and {@code grep "[MM]"} the tag was typed. In {@code ls [MM] x} the kernel broke in. */
+    private boolean isTyped(ParsedLine parsed, int at, boolean startsArgument) {
         Atom before = parsed.atoms().get(at - 1);
         Atom opener = parsed.atoms().get(at);
-        boolean startsWord = !before.touches(opener)
-                || before.text().equals("'")
-                || before.text().equals("\"");
-        return startsWord && opener.kind() != Atom.Kind.TIME && !startsAt(LineRole.WRITE, parsed, at);
+        boolean typed = before.touches(opener)
+                ? before.text().equals("'") || before.text().equals("\"")
+                : startsArgument;
+        return typed && opener.kind() != Atom.Kind.TIME && !startsAt(LineRole.WRITE, parsed, at);
     }
 
     private Ending ending(ParsedLine parsed, Message message, int next) {
@@ -108,13 +114,15 @@ final class MessageSplitter {
         return false;
     }
 
-    private OptionalInt firstMatch(LineRole role, Message message) {
-        int first = Integer.MAX_VALUE;
+    private Optional<Match> firstMatch(LineRole role, Message message) {
+        Match first = null;
         for (Matcher matcher : vocabulary.matchers(role)) {
-            List<Matcher.Match> matches = matcher.find(message);
-            first = matches.isEmpty() ? first : Math.min(first, matches.get(0).from());
+            List<Match> matches = matcher.find(message);
+            if (!matches.isEmpty() && (first == null || matches.get(0).from() < first.from())) {
+                first = matches.get(0);
+            }
         }
-        return first == Integer.MAX_VALUE ? OptionalInt.empty() : OptionalInt.of(first);
+        return Optional.ofNullable(first);
     }
 
     private static Message slice(ParsedLine parsed, int from, int to) {

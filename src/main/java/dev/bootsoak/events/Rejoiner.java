@@ -3,9 +3,13 @@ package dev.bootsoak.events;
 import dev.bootsoak.capture.Line;
 import dev.bootsoak.events.Message.Ending;
 import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,12 +66,12 @@ final class Rejoiner {
         } else if (!opensMessage) {
             continueWith(waiting, parsed, messages);
         } else if (messages.size() == 1) {
-            held.addAll(damage(messages));
+            held.addAll(ofWholeLine(messages));
             held.add(read(messages.get(0)));
         } else {
-            // With two messages cut, no later line is certain to belong to either.
-            release(waiting);
-            begin(messages, waiting.ending() == Ending.OPEN);
+            // With two messages cut in mid-word, no later line is certain to belong to either.
+release(waiting);
+begin(messages, waiting.ending() == Ending.OPEN || waiting.endsInSpace());
         }
         if (linesHeld > MOST_LINES_HELD || charactersHeld > MOST_CHARACTERS_HELD) {
             flush();
@@ -93,20 +97,23 @@ final class Rejoiner {
         }
     }
 
-    /** A join is taken only if it reads as a sound event, and takes none away from the rest's own line. */
+    /** A join is taken only if it reads as a sound event, and the rest has no better reading of its own. */
     private boolean isCertain(Message waiting, Message joined, Message restAlone) {
         int joint = waiting.end() - waiting.start();
         if (joined.isEchoOrQuote() && joined.offsetOf(joined.lastHeard()) < joint) {
             return waiting.ending() == Ending.CUT || isTypingInterrupted(waiting);
         }
-        if (!finder.find(restAlone).isEmpty()) {
-            return false;
-        }
         List<Occurrence> occurrences = finder.find(joined);
-        return joined.isInterrupted()
-                ? !occurrences.isEmpty()
-                : occurrences.stream().anyMatch(each -> each.spot().column() < joint)
-                        && occurrences.stream().allMatch(each -> each.fields().isCertain());
+        Set<Name> apart = Stream.of(waiting, restAlone)
+                .flatMap(part -> finder.find(part).stream())
+                .map(Occurrence::event)
+                .collect(Collectors.toSet());
+        boolean revealsEvent = occurrences.stream().anyMatch(each -> !apart.contains(each.event()));
+        boolean readable = joined.isInterrupted()
+                || occurrences.stream().allMatch(each -> each.fields().isCertain());
+        return readable
+                && (revealsEvent
+                        || (!occurrences.isEmpty() && finder.find(restAlone).isEmpty()));
     }
 
     /** An open write owes no rest. It may hide the next line only if the kernel broke into a command being typed. */
@@ -117,8 +124,8 @@ final class Rejoiner {
     }
 
     private void begin(List<Message> messages, boolean mayWait) {
-        damage(messages).forEach(next);
-        int cut = mayWait ? soleHead(messages) : -1;
+        ofWholeLine(messages).forEach(next);
+        int cut = mayWait && !holdsOnlyQuotedTags(messages) ? soleHead(messages) : -1;
         if (cut < 0) {
             messages.forEach(message -> next.accept(read(message)));
             drain();
@@ -129,7 +136,12 @@ final class Rejoiner {
         messages.subList(cut + 1, messages.size()).forEach(message -> held.add(read(message)));
     }
 
-    /** The one message that a later line could continue: the only cut one, else the last open write. */
+    /** A kernel that stamps its lines prints each whole, as in "[ 0.2] Root Bridge [PCI0]", so no rest will come. */
+private static boolean holdsOnlyQuotedTags(List<Message> messages) {
+return messages.get(0).timed() && messages.stream().skip(1).noneMatch(Message::timed);
+}
+
+/** The one message that a later line could continue: the only cut one, else the last open write. */
     private static int soleHead(List<Message> messages) {
         int found = -1;
         for (int i = 0; i < messages.size(); i++) {
@@ -143,9 +155,10 @@ final class Rejoiner {
         return found >= 0 ? found : messages.size() - 2;
     }
 
-    private List<Reading> damage(List<Message> messages) {
+    /** What is true of the line and not of any one message in it. */
+    private List<Reading> ofWholeLine(List<Message> messages) {
         Message first = messages.get(0);
-        List<Occurrence> found = new ArrayList<>();
+        List<Occurrence> found = new ArrayList<>(finder.findAcross(messages));
         if (first.ending() == Ending.CUT && !splitter.isWrite(first)) {
             found.addAll(finder.findDamage(Event.Trigger.CUT, List.of(first)));
         }

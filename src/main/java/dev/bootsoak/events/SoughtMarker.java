@@ -35,7 +35,7 @@ record SoughtMarker(Name event, String phrase, List<String> pieces) {
         List<SoughtMarker> markers = new ArrayList<>();
         for (Event event :
                 packs.stream().flatMap(pack -> pack.dialect().events().stream()).toList()) {
-            if (required.contains(event.name())) {
+            if (required.contains(event.name()) && !event.forms().isEmpty()) {
                 longestPhrase(event.forms().get(0).pattern())
                         .ifPresent(phrase -> markers.add(of(event.name(), phrase)));
             }

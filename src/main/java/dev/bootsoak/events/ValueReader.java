@@ -68,7 +68,9 @@ record ValueReader(String log, Limits limits) {
         if (hex && digits.length() == hexWidth) {
             return new Read(value, null, true);
         }
-        return notFullWidth(span, value, hex && hexWidth > 0 && digits.startsWith("0") ? digits.length() : 0, hexWidth);
+        // A lone 0 may be all that is left of 0x.
+boolean padded = hexWidth > 0 && (hex ? digits.startsWith("0") : digits.equals("0"));
+return notFullWidth(span, value, padded ? digits.length() : 0, hexWidth);
     }
 
     /** Nothing about the number itself shows that it is whole, so its surroundings must. */
@@ -88,7 +90,7 @@ record ValueReader(String log, Limits limits) {
         }
         Value.Unknown narrow = new Value.Unknown(
                 span.name + " is damaged: the kernel prints " + hexWidth + " hex digits, and it has " + paddedDigits);
-        if (message.line().hasJoint(start + 1, end)) {
+        if (paddedDigits > 1 && message.line().hasJoint(start + 1, end)) {
             return Read.of(narrow);
         }
         return new Read(value, paddedDigits > TYPED_PADDING || isFollowedByProse(span) ? narrow : null, false);

@@ -40,6 +40,7 @@ final class Vocabulary {
     private final Set<String> anchorsOfDigitPatterns = new HashSet<>();
     private final Map<Name, ReportShape> reports;
     private final List<SoughtMarker> sought;
+    private final boolean hasInnerTags;
     private final Prefilter prefilter;
 
     Vocabulary(List<Pack> packs, boolean keepAllFields) {
@@ -75,6 +76,7 @@ final class Vocabulary {
         }
         reports = ReportShape.compile(packs, parser);
         sought = SoughtMarker.in(packs);
+        hasInnerTags = spellings.stream().anyMatch(spelling -> spelling.matcher.hasInnerTag());
         prefilter = new Prefilter(literals());
     }
 
@@ -135,6 +137,10 @@ final class Vocabulary {
 
     List<SoughtMarker> sought() {
         return sought;
+    }
+
+    boolean hasInnerTags() {
+        return hasInnerTags;
     }
 
     Prefilter prefilter() {

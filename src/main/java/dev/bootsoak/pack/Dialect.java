@@ -31,6 +31,8 @@ public record Dialect(
         /** Starts a message that is printed in one piece and may leave its line open. */
         WRITE,
         /** Starts a typed command, whose words are no events. */
+        PROMPT,
+        /** As a prompt, for a command that prints its argument: a tag that starts the argument was typed too. */
         ECHO,
         /** Starts a copy of earlier output, which runs to the end of the line. */
         QUOTE

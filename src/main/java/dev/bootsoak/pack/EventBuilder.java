@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one {@code event} statement, and works out the event's fields from its forms. */
@@ -26,7 +27,12 @@ final class EventBuilder {
         Event extended = node.how.getText().equals("|=") ? scope.events.get(node.name()) : null;
         Map<String, Type> fields = new LinkedHashMap<>(extended == null ? Map.of() : extended.fields());
         List<Event.Form> forms = new ArrayList<>();
-        for (RulesParser.FormContext form : node.form()) {
+        if (extended == null && node.forms() == null) {
+            throw PackParser.error(node.unless(), "a new event needs a pattern before its 'unless'");
+        }
+        for (RulesParser.FormContext form : node.forms() == null
+                ? List.<RulesParser.FormContext>of()
+                : node.forms().form()) {
             Map<String, Type> own = new LinkedHashMap<>();
             forms.add(form(form, own));
             if (extended != null) {
@@ -35,14 +41,16 @@ final class EventBuilder {
             own.forEach((name, type) -> merge(form, fields, name, type));
         }
         if (isHeadline) {
-            merge(node.form(0), fields, Block.HEADLINE, Type.TEXT);
-            merge(node.form(0), fields, Block.LOCATION, Type.TEXT);
+            merge(node, fields, Block.HEADLINE, Type.TEXT);
+            merge(node, fields, Block.LOCATION, Type.TEXT);
         }
         Event event = new Event(
                 extended == null ? scope.own(node.name().getText()) : extended.name(),
                 Collections.unmodifiableMap(fields),
                 List.copyOf(forms),
-                node.strings() == null ? List.of() : patterns.patterns(node.strings()));
+                node.unless() == null
+                        ? List.of()
+                        : patterns.patterns(node.unless().strings()));
         if (extended == null) {
             scope.events.declare(PackParser.place(node.name()), node.name().getText(), event);
         }
@@ -60,7 +68,7 @@ final class EventBuilder {
         }
     }
 
-    private static void merge(RulesParser.FormContext form, Map<String, Type> fields, String name, Type type) {
+    private static void merge(ParserRuleContext form, Map<String, Type> fields, String name, Type type) {
         Type earlier = fields.putIfAbsent(name, type);
         if (earlier != null && earlier != type) {
             throw PackParser.error(

@@ -76,6 +76,8 @@ final class PackBuilder {
         all(tree, RulesParser.RuleBlockContext.class).forEach(this::declareRules);
         all(tree, RulesParser.RuleBlockContext.class).forEach(this::buildRules);
         all(tree, RulesParser.GrowthContext.class).forEach(node -> growths.add(new GrowthBuilder(scope).build(node)));
+        scope.params.refuseUselessHiding("change that one with 'set'");
+        scope.lists.refuseUselessHiding("only a parameter can be changed");
         return new Pack(
                 name,
                 about,

@@ -37,7 +37,13 @@ public record Rule(
             Template token,
             Template message,
             Template fold,
-            @Nullable Name at) {}
+            @Nullable Name at) {
+
+        /** A {@code forbid} passes when its event never came, where an {@code each} would not apply. */
+        public boolean isForbid() {
+            return each != null && condition.equals(new Expr.Literal(Value.Bool.FALSE));
+        }
+    }
 
     /** When both rules fail and the condition holds, the symptom is shown under the cause. */
     public record Link(Name cause, Name symptom, Expr condition) {}

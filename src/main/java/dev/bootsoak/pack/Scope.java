@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a pack can use while it is being built: its own so far, and those of its dependencies. */
@@ -56,6 +58,7 @@ final class Scope {
         private final String kind;
         private final Map<String, T> entries = new LinkedHashMap<>();
         private final Map<String, Place> declared = new HashMap<>();
+        private final Set<String> hidingAndUnused = new TreeSet<>();
 
         Table(String kind) {
             this.kind = kind;
@@ -66,7 +69,18 @@ final class Scope {
             if (earlier != null) {
                 throw new PackException(place, kind + " '" + name + "' is already declared on line " + earlier.line());
             }
-            entries.put(name, entry);
+            if (entries.put(name, entry) != null) {
+                hidingAndUnused.add(name);
+            }
+        }
+
+        /** Such a name is an attempt to change the other pack, which would do nothing. */
+        void refuseUselessHiding(String advice) {
+            for (String name : hidingAndUnused) {
+                throw new PackException(
+                        Objects.requireNonNull(declared.get(name)),
+                        "this " + kind + " '" + name + "' is new, and the included pack still uses its own; " + advice);
+            }
         }
 
         T get(RulesParser.NameContext name) {
@@ -74,7 +88,7 @@ final class Scope {
         }
 
         T get(Place place, String name) {
-            T entry = entries.get(name);
+            T entry = find(name);
             if (entry == null) {
                 throw new PackException(
                         place, "unknown " + kind + " '" + name + "'" + Spelling.suggestion(name, entries.keySet()));
@@ -84,6 +98,7 @@ final class Scope {
 
         @Nullable
         T find(String name) {
+            hidingAndUnused.remove(name);
             return entries.get(name);
         }
 

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 /** The report for a person: what to act on first, then the comparison, then each boot in a line. */
 public final class TextReport {
     private static final int INDENT = 2;
+    private static final int MOST_SUBJECTS = 4;
     private static final int MOST_FRAMES_SHOWN = 10;
     private static final int MOST_GREEN_BOOTS_LISTED = 20;
 
@@ -148,9 +149,10 @@ public final class TextReport {
             heading(Verdict.INCONCLUSIVE, names.at(boot, evidence == null ? null : evidence.line()) + ": " + why);
             evidence(evidence == null ? List.of() : List.of(evidence));
             if (!aboutLog) {
-                page.paragraph(
-                        INDENT,
-                        "Left unknown: " + doubts.stream().map(Doubt::subject).collect(Collectors.joining(", ")));
+                String some =
+                        doubts.stream().limit(MOST_SUBJECTS).map(Doubt::subject).collect(Collectors.joining(", "));
+                int more = doubts.size() - MOST_SUBJECTS;
+                page.paragraph(INDENT, "Left unknown: " + some + (more > 0 ? " and " + more + " more" : ""));
             }
         });
     }

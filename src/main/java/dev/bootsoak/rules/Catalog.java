@@ -17,7 +17,9 @@ final class Catalog {
     /** A pack that adds spellings to an event comes later, so its spelling is the one that messages quote. */
     Catalog(List<Pack> loaded) {
         for (Pack pack : loaded) {
-            pack.dialect().events().forEach(event -> events.put(event.name(), event));
+            pack.dialect().events().stream()
+                    .filter(event -> !event.forms().isEmpty())
+                    .forEach(event -> events.put(event.name(), event));
             pack.measures().forEach(measure -> measures.put(measure.name(), measure));
         }
     }

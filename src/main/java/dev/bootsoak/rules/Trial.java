@@ -87,7 +87,11 @@ final class Trial {
         List<Miss> failures = new ArrayList<>();
         List<Miss> undecided = new ArrayList<>();
         for (Rule.Check check : rule.checks()) {
-            for (Evaluator.Turn turn : evaluator.turns(check.each())) {
+            List<Evaluator.Turn> turns = evaluator.turns(check.each());
+            if (turns.isEmpty() && check.isForbid()) {
+                outcome = outcome.stronger(Outcome.PASSED);
+            }
+            for (Evaluator.Turn turn : turns) {
                 Expr guard = check.guard();
                 Result applies = guard == null ? Result.TRUE : evaluator.evaluate(guard, turn.focus());
                 if (applies.isFalse()) {

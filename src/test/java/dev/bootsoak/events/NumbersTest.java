@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bootsoak.Judging;
 import dev.bootsoak.SampleLog;
 import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +73,15 @@ class NumbersTest {
                 "FRAMES_AT_USERLAND_START=0x000003e8\nSTRESS_OK rounds=1\nFRAMES_AT_USERLAND_DONE=0x000003ce cache_resident=0x00000000\n";
 
         assertThat(measure(BUILT_IN.boot(log), "lost")).isEqualTo(26);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"took 90", "took 9000 m"})
+    void aLineThatBreaksOffAtItsNumberIsNotDropped(String last) {
+        Judging judging = Judging.with("event e = \"took {ms} ms\"\nrule r {\neach e\nrequire ms < 50\n}");
+
+        assertThat(judging.boot("took 5 ms\n" + last).verdict())
+                .isEqualTo(last.endsWith("m") ? Verdict.FAIL : Verdict.INCONCLUSIVE);
     }
 
     @Test

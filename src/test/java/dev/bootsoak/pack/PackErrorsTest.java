@@ -15,7 +15,7 @@ class PackErrorsTest {
         return """
             evnet x = "a" => 4:1: unknown keyword 'evnet'; did you mean 'event'?
             event x "a" => 4:9: expected '=' or '|=', found text in quotes
-            event x = a => 4:11: expected text in double quotes or 'cut' or 'noisy' or 'timed', found 'a'
+            event x = a => 4:11: expected text in double quotes or 'unless' or 'cut' or 'noisy' or 'timed', found 'a'
             event x = "a => 4:11: this text has no closing "
             event x = 'a' => 4:11: write text between straight double quotes ("), not '
             event x = \u201ca\u201d => 4:11: write text between straight double quotes ("), not \u201c
@@ -32,6 +32,9 @@ class PackErrorsTest {
             set limit = true => 4:13: parameter 'limit' takes a number, not true or false
             list x = [1, a] => 4:10: a list holds numbers or words, not both
             include saok => 4:9: unknown pack 'saok'; did you mean 'soak'?
+            include soak;param ceiling = 1 => 5:7: this parameter 'ceiling' is new, and the included pack still uses its own; change that one with 'set'
+            event x = unless "a" => 4:11: a new event needs a pattern before its 'unless'
+            report boot {;  location "^at";} => 5:12: a location pattern needs {location:word} or {location:text}
             select bot => 4:8: unknown event 'bot'; did you mean 'boot'?
             disable nothing => 4:9: unknown rule 'nothing'
             hex width 0 => 4:11: expected a whole number from 1 to 16

@@ -58,6 +58,13 @@ class VibeosPackTest {
             [MEM] largest_free_run=0x0 frames (0x0 bytes contiguous) | mm_no_contiguous_memory_left
             [CRASH] recorded pid=0x1 sig=0xb exe=EFI/BOOT/MY_SELFTEST.ELF | unexpected_cpu_fault
             [CLI] Halt FATAL: double fault, halting | panic
+            [HW][SYS] write(ring3): $ ls [LOG][FATAL] PANIC: oops | panic
+            [HW][SYS] write(ring3): echo test passed [MM] POISON_BROKEN | use_after_free_detected
+            vibeos> crash [LOG][ERROR] disk gone | kernel_reported_problems(1)
+            vibeos> echo [LOG][FATAL] only typed |
+            FATAL: double fault, hal | panic
+            MUSTBEZERO double_free=0 slot_leaked=1 | swap_slot_leaked=1
+            [MEM] MUSTBEZERO frames_leaked=0x0 mode=strict |
             """)
     void readsALineAddedToAHealthyBoot(String line, String tokens) {
         BootResult boot = BUILT_IN.boot(HEALTHY + line + "\n");
@@ -70,6 +77,25 @@ class VibeosPackTest {
     void anUnreadableCounterIsNotZero() {
         assertThat(BUILT_IN.boot(HEALTHY + "[NET] MUSTBEZERO sock_fd_aba=0x\n").verdict())
                 .isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void aCutCounterLineIsNoPass() {
+        String start = "[NET] MUSTBEZERO sock_stale_parent=" + SampleLog.hex(0);
+
+        assertThat(BUILT_IN.boot(HEALTHY + start).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(BUILT_IN.boot(HEALTHY + start + " sock_fd_ab").verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(BUILT_IN.boot(HEALTHY + SampleLog.WRITE + "x" + start + " " + SampleLog.WRITE + "ysock_fd_aba=0x1\n")
+                        .verdict())
+                .isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void anEarlyHangIsTheCauseOfTheMissingMarkers() {
+        assertThat(BUILT_IN.boot("[HW] early init: loading GDT\n").findings())
+                .filteredOn(finding -> finding.causedBy() == null)
+                .extracting(Finding::token)
+                .containsExactly("kernel_never_finished_booting");
     }
 
     @Test

@@ -44,7 +44,7 @@ class CheckKindsTest {
             nothing after | require halt after up | UP a;UP a;HALT | UP a;HALT;UP a | HALT
             set membership | each up;require service in services | UP net;UP disk | UP net;UP gpu |
             number in a set | require io.sent not in [1, 3] | IO sent=2 | IO sent=0x3 | IO
-            minus an allow-list | forbid warn;require true | WARN a known issue | WARN known issue;WARN new |
+            minus an allow-list | forbid warn | WARN a known issue | WARN known issue;WARN new |
             maximum | require max(io.sent) <= 5 | IO sent=5;IO sent=1 | IO sent=1;IO sent=6;IO sent=2 | IO sent=1;IO
             minimum | require min(io.sent) > 1 | IO sent=5;IO sent=2 | IO sent=5;IO sent=1 | READY
             first and last | require first(io.sent) < last(io.sent) | IO sent=1;IO sent=9;IO sent=2 | IO sent=1;IO sent=2;IO sent=1 | READY

@@ -125,6 +125,25 @@ class JudgeTest {
     }
 
     @Test
+    void aPackCanAllowMoreLinesOfAnIncludedEvent() {
+        Judging judging = Judging.with("include vibeos\nevent complaint |= unless \"lock held\"");
+
+        assertThat(judging.boot(SampleLog.boot(120, 26) + "[LOG][WARN] lock held\n[LOG][WARN] other\n")
+                        .tokens())
+                .containsExactly("kernel_reported_problems(1)");
+    }
+
+    @Test
+    void aPatternMayHoldATagThatAlsoStartsMessages() {
+        Judging judging = Judging.with(
+                "include soak\nevent e = \"status [FAILED] {unit:word}\"\nrule r {\nforbid e\ntoken \"r:{unit}\"\n}");
+
+        assertThat(judging.boot(SampleLog.typed(120, 26) + "status [FAILED] net\n")
+                        .tokens())
+                .containsExactly("r:net");
+    }
+
+    @Test
     void aUsedPackAppliesOnlyWhereItRecognisesTheBoot() {
         Judging judging = Judging.with("use soak\n" + LETTERS);
 
