@@ -12,7 +12,7 @@ import java.util.List;
  * Sorts lines in one table-driven pass, so that only the few that can matter are parsed. It reads no value, and it may
  * pass too much but never too little.
  *
- * <p>The table is an Aho-Corasick automaton over the packs' literals, which ignores case.
+ * <p>The table is an Aho-Corasick automaton over the packs' literals, which ignores case and spaces.
  */
 public final class Prefilter {
     public enum Sort {
@@ -27,19 +27,22 @@ public final class Prefilter {
 
     private static final int OTHER_CLASS = 0;
     private static final int UNCLEAN_CLASS = 1;
+    private static final int SPACE_CLASS = 2;
 
     private final byte[] classes = new byte[256];
     private final int[] table;
 
     public Prefilter(Collection<String> literals) {
-        List<byte[]> words = literals.stream().map(Prefilter::ascii).toList();
+        List<byte[]> words = literals.stream()
+                .map(literal -> ascii(literal.replaceAll("\\s", "")))
+                .toList();
         int width = assignClasses(words);
         List<int[]> states = trie(words, width);
         linkFailures(states);
         table = new int[states.size() * width];
         for (int state = 0; state < states.size(); state++) {
             for (int column = 0; column < width; column++) {
-                int next = states.get(state)[column];
+                int next = column == SPACE_CLASS ? state : states.get(state)[column];
                 table[state * width + column] =
                         column == UNCLEAN_CLASS ? UNCLEAN : next == FOUND ? FOUND : next * width;
             }
@@ -119,16 +122,17 @@ public final class Prefilter {
         return b >= '0' && b <= '9';
     }
 
-    /** Every other character becomes a '?', in literals and clean lines alike. */
+    /** The grammar takes a no-break space for a space. Any other character becomes a '?', in literals and lines alike. */
     private static byte[] ascii(String text) {
-        return text.getBytes(StandardCharsets.US_ASCII);
+        return text.replace('\u00a0', ' ').getBytes(StandardCharsets.US_ASCII);
     }
 
     private int assignClasses(List<byte[]> words) {
         Arrays.fill(classes, (byte) UNCLEAN_CLASS);
         Arrays.fill(classes, ' ', '~' + 1, (byte) OTHER_CLASS);
-        classes['\t'] = OTHER_CLASS;
-        int width = UNCLEAN_CLASS + 1;
+        classes[' '] = SPACE_CLASS;
+        classes['\t'] = SPACE_CLASS;
+        int width = SPACE_CLASS + 1;
         for (byte[] word : words) {
             for (byte letter : word) {
                 if (classes[letter] == OTHER_CLASS) {

@@ -14,6 +14,11 @@ record Atom(Kind kind, String text, int start, int end) {
         SYMBOL
     }
 
+    /** One bit for a text. The bits of a line's atoms rule most patterns out at once. */
+    static long bit(String text) {
+        return 1L << ((text.hashCode() * 0x9E3779B9) >>> 26);
+    }
+
     boolean isNumber() {
         return kind == Kind.HEX || kind == Kind.DECIMAL;
     }

@@ -6,6 +6,7 @@ import dev.bootsoak.grammar.SerialLogLexer;
 import dev.bootsoak.grammar.SerialLogParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -15,6 +16,10 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 
 /** Runs the grammar over one line. No tree is built, so a long line costs only its atoms. Not thread-safe. */
 final class LineParser {
+    /** Shared, so that a long line of symbols does not cost a string for each. */
+    private static final String[] SINGLES =
+            IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+
     private final SerialLogLexer lexer = new SerialLogLexer(CharStreams.fromString(""));
     private final SerialLogParser parser = new SerialLogParser(new UnbufferedTokenStream<>(lexer));
 
@@ -29,7 +34,7 @@ final class LineParser {
         parser.line();
         int prefixEnd = builder.prefixEnd;
         boolean spaced = prefixEnd > 0 && line.text().startsWith(" ", prefixEnd);
-        return new ParsedLine(line, spaced ? prefixEnd + 1 : prefixEnd, builder.timed, builder.atoms);
+        return new ParsedLine(line, spaced ? prefixEnd + 1 : prefixEnd, builder.timed, builder.atoms, builder.bits);
     }
 
     List<Atom> atoms(String excerpt) {
@@ -50,6 +55,7 @@ final class LineParser {
     private static final class Builder extends SerialLogBaseListener {
         private final String text;
         private final List<Atom> atoms = new ArrayList<>();
+        private long bits;
         private int prefixEnd;
         private boolean timed;
 
@@ -111,7 +117,10 @@ final class LineParser {
         private void add(Atom.Kind kind, ParserRuleContext oneToken) {
             int start = offsetOf(oneToken.getStart().getStartIndex());
             int end = offsetOf(oneToken.getStart().getStopIndex() + 1);
-            atoms.add(new Atom(kind, text.substring(start, end), start, end));
+            char first = text.charAt(start);
+            String spelled = end == start + 1 && first < SINGLES.length ? SINGLES[first] : text.substring(start, end);
+            atoms.add(new Atom(kind, spelled, start, end));
+            bits |= Atom.bit(spelled);
         }
 
         private int offsetOf(int nextCodePoint) {

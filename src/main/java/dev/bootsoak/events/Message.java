@@ -9,10 +9,20 @@ import java.util.List;
  * @param start the offset of its first character in the line
  * @param end the offset at which the next message or the line end follows
  * @param body the index of the first atom after its leading tags
+ * @param bits those of all the atoms on its line; see {@link Atom#bit}
  * @param timed whether a kernel timestamp stands before it
  * @param lastHeard the last atom at which an event may start; what follows is echoed or quoted
  */
-record Message(Line line, List<Atom> atoms, int start, int end, int body, int lastHeard, Ending ending, boolean timed) {
+record Message(
+        Line line,
+        List<Atom> atoms,
+        int start,
+        int end,
+        int body,
+        int lastHeard,
+        Ending ending,
+        boolean timed,
+        long bits) {
     enum Ending {
         WHOLE,
         /** A write that is whole, though another message follows on its line. */
@@ -23,7 +33,7 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
         FILE_END
     }
 
-    static Message of(Line line, List<Atom> atoms, int end, boolean timed) {
+    static Message of(Line line, List<Atom> atoms, int end, boolean timed, long bits) {
         int body = 0;
         while (body < atoms.size() && isLeadingTag(atoms, body)) {
             body++;
@@ -36,7 +46,8 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
                 body,
                 Integer.MAX_VALUE,
                 Ending.WHOLE,
-                timed);
+                timed,
+                bits);
     }
 
     /** The messages of one line, as if nothing had split it. */
@@ -45,7 +56,15 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
         Message last = parts.get(parts.size() - 1);
         List<Atom> atoms = parts.stream().flatMap(part -> part.atoms.stream()).toList();
         return new Message(
-                first.line, atoms, first.start, last.end, first.body, first.lastHeard, last.ending, first.timed);
+                first.line,
+                atoms,
+                first.start,
+                last.end,
+                first.body,
+                first.lastHeard,
+                last.ending,
+                first.timed,
+                first.bits);
     }
 
     private static boolean isLeadingTag(List<Atom> atoms, int index) {
@@ -54,16 +73,18 @@ record Message(Line line, List<Atom> atoms, int start, int end, int body, int la
     }
 
     Message heardUpTo(int atom) {
-        return new Message(line, atoms, start, end, body, atom, ending, timed);
+        return new Message(line, atoms, start, end, body, atom, ending, timed, bits);
     }
 
     Message with(Ending newEnding) {
-        return new Message(line, atoms, start, end, body, lastHeard, newEnding, timed);
+        return new Message(line, atoms, start, end, body, lastHeard, newEnding, timed, bits);
     }
 
-    boolean endsInSpace() { return atoms.isEmpty() || atom(size() - 1).end() < end; }
+    boolean endsInSpace() {
+        return atoms.isEmpty() || atom(size() - 1).end() < end;
+    }
 
-boolean isInterrupted() {
+    boolean isInterrupted() {
         return ending == Ending.OPEN || ending == Ending.CUT;
     }
 

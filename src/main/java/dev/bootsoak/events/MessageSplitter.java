@@ -130,6 +130,11 @@ final class MessageSplitter {
         int end =
                 to < atoms.size() ? atoms.get(to).start() : parsed.line().text().length();
         boolean timed = from == 0 ? parsed.timed() : atoms.get(from - 1).kind() == Atom.Kind.TIME;
-        return Message.of(parsed.line(), atoms.subList(from, to), end, timed);
+        return Message.of(
+                parsed.line(),
+                from == 0 && to == atoms.size() ? atoms : atoms.subList(from, to),
+                end,
+                timed,
+                parsed.bits());
     }
 }

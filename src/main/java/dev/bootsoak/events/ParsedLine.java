@@ -7,6 +7,7 @@ import java.util.List;
  * A line as the grammar reads it.
  *
  * @param bodyStart the offset after the prefixes and the one space that ends them
+ * @param bits see {@link Atom#bit}
  * @param timed whether the kernel stamped it, which makes it the start of a message
  */
-record ParsedLine(Line line, int bodyStart, boolean timed, List<Atom> atoms) {}
+record ParsedLine(Line line, int bodyStart, boolean timed, List<Atom> atoms, long bits) {}

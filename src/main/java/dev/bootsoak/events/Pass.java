@@ -4,7 +4,6 @@ import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.capture.Prefilter;
 import dev.bootsoak.events.LogReader.Depth;
-import dev.bootsoak.pack.Event;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one log. It sends each line the cheapest way that cannot change the result. */
@@ -65,8 +64,7 @@ final class Pass {
 
     private boolean mayMatter(Line line) {
         return vocabulary.prefilter().mayMatter(line)
-                || (line.hasNul(0, line.text().length())
-                        && !vocabulary.spellings(Event.Trigger.NOISY).isEmpty());
+                || (line.hasNul(0, line.text().length()) && vocabulary.mayBeNoisyEvent(line.text()));
     }
 
     private void parse(Line line) {

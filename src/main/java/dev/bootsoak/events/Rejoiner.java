@@ -70,8 +70,8 @@ final class Rejoiner {
             held.add(read(messages.get(0)));
         } else {
             // With two messages cut in mid-word, no later line is certain to belong to either.
-release(waiting);
-begin(messages, waiting.ending() == Ending.OPEN || waiting.endsInSpace());
+            release(waiting);
+            begin(messages, waiting.ending() == Ending.OPEN || waiting.endsInSpace());
         }
         if (linesHeld > MOST_LINES_HELD || charactersHeld > MOST_CHARACTERS_HELD) {
             flush();
@@ -137,11 +137,11 @@ begin(messages, waiting.ending() == Ending.OPEN || waiting.endsInSpace());
     }
 
     /** A kernel that stamps its lines prints each whole, as in "[ 0.2] Root Bridge [PCI0]", so no rest will come. */
-private static boolean holdsOnlyQuotedTags(List<Message> messages) {
-return messages.get(0).timed() && messages.stream().skip(1).noneMatch(Message::timed);
-}
+    private static boolean holdsOnlyQuotedTags(List<Message> messages) {
+        return messages.get(0).timed() && messages.stream().skip(1).noneMatch(Message::timed);
+    }
 
-/** The one message that a later line could continue: the only cut one, else the last open write. */
+    /** The one message that a later line could continue: the only cut one, else the last open write. */
     private static int soleHead(List<Message> messages) {
         int found = -1;
         for (int i = 0; i < messages.size(); i++) {

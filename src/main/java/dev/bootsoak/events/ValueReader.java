@@ -69,8 +69,8 @@ record ValueReader(String log, Limits limits) {
             return new Read(value, null, true);
         }
         // A lone 0 may be all that is left of 0x.
-boolean padded = hexWidth > 0 && (hex ? digits.startsWith("0") : digits.equals("0"));
-return notFullWidth(span, value, padded ? digits.length() : 0, hexWidth);
+        boolean padded = hexWidth > 0 && (hex ? digits.startsWith("0") : digits.equals("0"));
+        return notFullWidth(span, value, padded ? digits.length() : 0, hexWidth);
     }
 
     /** Nothing about the number itself shows that it is whole, so its surroundings must. */

@@ -40,6 +40,7 @@ final class Vocabulary {
     private final Set<String> anchorsOfDigitPatterns = new HashSet<>();
     private final Map<Name, ReportShape> reports;
     private final List<SoughtMarker> sought;
+    private final Set<String> noisyAnchors = new HashSet<>();
     private final boolean hasInnerTags;
     private final Prefilter prefilter;
 
@@ -108,6 +109,10 @@ final class Vocabulary {
         if (spelling.form.filter() != null) {
             anchorsOfDigitPatterns.addAll(spelling.matcher.anchors());
         }
+        if (spelling.form.trigger() == Event.Trigger.NOISY) {
+            List<String> anchors = spelling.matcher.anchors();
+            noisyAnchors.addAll(anchors.isEmpty() ? List.of("") : anchors);
+        }
         if (spelling.form.trigger().isDamage()) {
             onDamage.computeIfAbsent(spelling.form.trigger(), trigger -> new ArrayList<>())
                     .add(spelling);
@@ -121,11 +126,12 @@ final class Vocabulary {
 
     /** Echoes and quotes only take events away, so a line needs no parse for their sake. */
     private Set<String> literals() {
-        Set<String> literals = new HashSet<>(spellingsByAnchor.keySet());
+        Set<String> literals = new HashSet<>();
+        spellings.forEach(spelling -> literals.addAll(spelling.matcher.literals()));
         for (LineRole opener : List.of(LineRole.CUTS, LineRole.WRITE)) {
             matchers(opener).stream()
                     .filter(matcher -> !matcher.startsWithTag())
-                    .forEach(matcher -> literals.addAll(matcher.anchors()));
+                    .forEach(matcher -> literals.addAll(matcher.literals()));
         }
         sought.forEach(marker -> literals.addAll(marker.pieces()));
         return literals;
@@ -141,6 +147,10 @@ final class Vocabulary {
 
     boolean hasInnerTags() {
         return hasInnerTags;
+    }
+
+    boolean mayBeNoisyEvent(String text) {
+        return noisyAnchors.stream().anyMatch(text::contains);
     }
 
     Prefilter prefilter() {
