@@ -1,0 +1,30 @@
+package dev.bootsoak.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bootsoak.capture.LogException;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.selftest.ExampleRunner;
+import java.nio.charset.StandardCharsets;
+
+/** For scripts/fuzz: any text is refused with a place, or is a pack that can run its own examples. */
+public final class PackFuzzer {
+    private PackFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] bytes) {
+        String text = new String(bytes, StandardCharsets.UTF_8);
+        // A mutated path could name any file on the machine.
+        if (text.matches("(?s).*(include|use)\\s*\".*")) {
+            return;
+        }
+        try {
+            Pack pack = new PackLoader(16).parse("fuzz.rules", text);
+            ExampleRunner runner = new ExampleRunner(pack);
+            pack.rules().forEach(rule -> rule.examples().forEach(example -> runner.run(rule, example)));
+        } catch (PackException | LogException refused) {
+            assertThat(refused).hasMessageContaining("fuzz.rules");
+        }
+    }
+}
