@@ -207,6 +207,33 @@
       </dependencies>
     </profile>
 
+    
+    <profile>
+      <id>pit</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.bootsoak.rules.*,dev.bootsoak.growth.*</targetClasses>
+              <targetTests>dev.bootsoak.*</targetTests>
+              <excludedTestClasses>*.ArchitectureTest,*.LauncherTest,*PropertiesTest,dev.bootsoak.capture.*,*.CalibrationTest</excludedTestClasses>
+              <outputFormats>CSV,HTML</outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>checks</id>
       <activation>

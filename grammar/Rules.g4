@@ -45,7 +45,7 @@ growthClause
     ;
 
 ruleClause
-    : what=('why' | 'fix') STRING+                              # prose
+    : what=('why' | 'fix' | 'environment') STRING+              # prose
     | 'fatal'                                                   # fatal
     | 'voids' names                                             # voids
     | how=('explains' | 'follows') names ('when' expr)?         # link
@@ -55,7 +55,7 @@ ruleClause
     | 'forbid' name                                             # forbid
     | what=('token' | 'says' | 'fold') STRING+                  # wording
     | 'at' name                                                 # at
-    | how=('fails' | 'passes') ('with' assignment (',' assignment)*)? (STRING | TEXT_BLOCK) ('gives' token=STRING)?  # example
+    | how=('fails' | 'passes') ('with' assignment (',' assignment)*)? (STRING | TEXT_BLOCK) ('gives' strings)?  # example
     ;
 
 keys       : name 'of' name ;
@@ -98,7 +98,7 @@ name
     | 'per' | 'why' | 'fix' | 'fatal' | 'voids' | 'explains' | 'follows' | 'require' | 'forbid' | 'says' | 'at'
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
     | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
-    | 'absorbs' | 'fold' | 'prompt'
+    | 'absorbs' | 'fold' | 'prompt' | 'environment'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

@@ -19,8 +19,9 @@ class ArchitectureTest {
             "dev.bootsoak.events",
             "dev.bootsoak.rules",
             "dev.bootsoak.growth",
-            "dev.bootsoak.report",
             "dev.bootsoak.selftest",
+            "dev.bootsoak.synth",
+            "dev.bootsoak.report",
             "dev.bootsoak",
             "dev.bootsoak.cli");
     private static final JavaClasses MAIN = new ClassFileImporter()

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackLoader;
-import dev.bootsoak.selftest.ExampleRunner;
+import dev.bootsoak.report.SelfTestReport;
+import dev.bootsoak.selftest.SelfTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ class DocsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"docs/rules.md", "docs/own-kernel.md"})
-    void everyPackInTheManualLoadsAndItsExamplesHold(String page) throws IOException {
+    void everyPackInTheManualPassesItsSelfTest(String page) throws IOException {
         List<Pack> packs = PACK.matcher(Files.readString(Path.of(page)))
                 .results()
                 .map(block -> new PackLoader(16).parse(page, block.group(1)))
@@ -26,10 +27,10 @@ class DocsTest {
 
         assertThat(packs).isNotEmpty();
         for (Pack pack : packs) {
-            ExampleRunner runner = new ExampleRunner(pack);
-            assertThat(pack.rules().stream()
-                            .flatMap(rule -> rule.examples().stream().map(example -> runner.run(rule, example))))
-                    .allMatch(ExampleRunner.Run::isAsExpected);
+            SelfTest test = SelfTest.run(List.of(pack), true);
+            assertThat(test.passed() || pack.rules().isEmpty())
+                    .as(SelfTestReport.text(test, false))
+                    .isTrue();
         }
     }
 }

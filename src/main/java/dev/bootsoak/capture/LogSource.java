@@ -3,7 +3,6 @@ package dev.bootsoak.capture;
 import dev.bootsoak.pack.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
@@ -21,13 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param name what reports call it
  * @param file where it lies, if it is a file
  */
-public record LogSource(String name, @Nullable Path file, Opener opener) {
+public record LogSource(String name, @Nullable Path file, TextFiles.Opener opener) {
     /** In a folder, these are reports, notes and packs. Any other file is taken for a log, so none is missed. */
     private static final List<String> NOT_LOGS = List.of(".json", ".xml", ".html", ".md", ".rules");
-
-    public interface Opener {
-        InputStream open() throws IOException;
-    }
 
     public static LogSource ofBytes(String name, byte[] bytes) {
         return new LogSource(name, null, () -> new ByteArrayInputStream(bytes));

@@ -2,18 +2,37 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.report.Report;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Rule;
+import dev.bootsoak.report.Expectation;
+import dev.bootsoak.rules.Setup;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Judge each boot.")
 final class CheckCommand extends JudgingCommand {
+    @Option(
+            names = "--expect",
+            paramLabel = "RULE",
+            description = "For a sabotaged kernel: exit 0 only if this rule fires, and 1 otherwise.")
+    private @Nullable String expected;
+
     CheckCommand(Console console) {
         super(console);
     }
 
     @Override
-    Report judge(Bootsoak bootsoak, List<LogSource> sources) {
-        return bootsoak.check(sources);
+    int judge(Setup setup, List<LogSource> sources) {
+        if (expected == null) {
+            return deliver(new Bootsoak(setup).check(sources));
+        }
+        Set<Name> rules = RulesCommand.named(expected, setup.rules()).stream()
+                .map(Rule::name)
+                .collect(Collectors.toSet());
+        return deliver(new Expectation(expected, rules, new Bootsoak(setup).check(sources)));
     }
 }

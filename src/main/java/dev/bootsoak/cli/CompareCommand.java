@@ -2,7 +2,7 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.report.Report;
+import dev.bootsoak.rules.Setup;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -13,7 +13,7 @@ final class CompareCommand extends JudgingCommand {
     }
 
     @Override
-    Report judge(Bootsoak bootsoak, List<LogSource> sources) {
-        return bootsoak.compare(sources);
+    int judge(Setup setup, List<LogSource> sources) {
+        return deliver(new Bootsoak(setup).compare(sources));
     }
 }

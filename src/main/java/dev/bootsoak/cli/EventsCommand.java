@@ -41,7 +41,7 @@ final class EventsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        boolean json = format.isJson("events");
+        boolean json = format.isJson();
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         output.checkIsNoInput(setup, sources);

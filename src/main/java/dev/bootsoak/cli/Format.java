@@ -8,10 +8,10 @@ enum Format {
     JSON,
     GATE;
 
-    /** For the commands that give no verdict. */
-    boolean isJson(String command) {
+    /** For the commands that give no verdict on a boot. */
+    boolean isJson() {
         if (this != TEXT && this != JSON) {
-            throw new UsageException("'" + command + "' gives no verdict, so it has only the formats text and json");
+            throw new UsageException("this command has only the formats text and json");
         }
         return this == JSON;
     }

@@ -1,7 +1,7 @@
 package dev.bootsoak.cli;
 
-import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.report.Expectation;
 import dev.bootsoak.report.GateReport;
 import dev.bootsoak.report.JsonReport;
 import dev.bootsoak.report.Report;
@@ -34,21 +34,38 @@ abstract class JudgingCommand implements Callable<Integer> {
         this.console = console;
     }
 
-    abstract Report judge(Bootsoak bootsoak, List<LogSource> sources);
+    /** Judges the logs, and ends by calling one of the {@code deliver} methods. */
+    abstract int judge(Setup setup, List<LogSource> sources);
 
     @Override
     public Integer call() {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         output.checkIsNoInput(setup, sources);
-        Report report = judge(new Bootsoak(setup), sources);
-        output.write(
-                console,
-                switch (format) {
-                    case TEXT -> TextReport.render(report, output.wantsColour(console));
-                    case JSON -> JsonReport.render(report);
-                    case GATE -> GateReport.render(report);
-                });
+        return judge(setup, sources);
+    }
+
+    int deliver(Report report) {
+        output.write(console, render(report));
         return ExitCode.of(report.verdict());
+    }
+
+    /** A format with no place for the expectation stays as it is, and stderr gets the answer. */
+    int deliver(Expectation expectation) {
+        if (format == Format.TEXT) {
+            output.write(console, expectation.text(output.wantsColour(console)) + "\n" + render(expectation.report()));
+        } else {
+            output.write(console, format == Format.JSON ? expectation.json() : render(expectation.report()));
+            console.err().append(expectation.text(false)).flush();
+        }
+        return expectation.isMet() ? ExitCode.PASS : ExitCode.FAIL;
+    }
+
+    private String render(Report report) {
+        return switch (format) {
+            case TEXT -> TextReport.render(report, output.wantsColour(console));
+            case JSON -> JsonReport.render(report);
+            case GATE -> GateReport.render(report);
+        };
     }
 }

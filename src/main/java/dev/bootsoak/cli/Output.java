@@ -30,13 +30,17 @@ final class Output {
 
     /** Refuses before any work is done. */
     void checkIsNoInput(Setup setup, List<LogSource> logs) {
+        checkIsNoneOf(Stream.concat(
+                        setup.packFiles().stream(),
+                        logs.stream().map(LogSource::file).filter(Objects::nonNull))
+                .toList());
+    }
+
+    void checkIsNoneOf(List<Path> inputs) {
         Path target = target();
-        if (target == null || !Files.isRegularFile(target)) {
-            return;
-        }
-        Stream<Path> inputs = Stream.concat(
-                setup.packFiles().stream(), logs.stream().map(LogSource::file).filter(Objects::nonNull));
-        if (inputs.anyMatch(input -> isSameFile(input, target))) {
+        if (target != null
+                && Files.isRegularFile(target)
+                && inputs.stream().anyMatch(input -> isSameFile(input, target))) {
             throw new UsageException("--output " + target + " is one of the inputs; choose another file");
         }
     }

@@ -44,8 +44,8 @@ final class PackOptions {
         return load(packs);
     }
 
-    Setup loadWith(String pack) {
-        return load(Stream.concat(Stream.of(pack), packs.stream()).toList());
+    Setup loadWith(List<String> first) {
+        return load(Stream.concat(first.stream(), packs.stream()).distinct().toList());
     }
 
     private Setup load(List<String> chosenPacks) {

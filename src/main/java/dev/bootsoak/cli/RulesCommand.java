@@ -11,7 +11,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "rules", description = "List the rules and parameters, or explain one rule.")
@@ -24,11 +23,8 @@ final class RulesCommand implements Callable<Integer> {
     @Mixin
     private PackOptions packs = new PackOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    private Format format = Format.TEXT;
-
     @Mixin
-    private Output output = new Output();
+    private ListingOptions listing = new ListingOptions();
 
     RulesCommand(Console console) {
         this.console = console;
@@ -36,26 +32,20 @@ final class RulesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        boolean json = format.isJson("rules");
+
         Setup setup = packs.load();
-        output.checkIsNoInput(setup, List.of());
+        listing.output().checkIsNoInput(setup, List.of());
         PackChoice choice = setup.choice();
         List<Pack> certain = choice.forced() ? Pack.withIncludes(choice.packs()) : List.of();
-        RuleListing listing =
-                new RuleListing(choice.loaded(), setup.parameters().resolve(choice.loaded(), certain));
-        List<Rule> all =
-                choice.loaded().stream().flatMap(pack -> pack.rules().stream()).toList();
-        List<Rule> chosen = rule == null ? all : named(rule, all);
-        if (json) {
-            output.write(console, listing.json(chosen));
-        } else {
-            output.write(console, rule == null ? listing.overview() : listing.explain(chosen));
-        }
+        RuleListing rules = new RuleListing(choice.loaded(), setup.parameters().resolve(choice.loaded(), certain));
+        List<Rule> all = setup.rules();
+        List<Rule> chosen = rule == null ? all : named(rule.replaceFirst("[^\\w.-].*", ""), all);
+        listing.write(
+                console, colour -> rule == null ? rules.overview() : rules.explain(chosen), () -> rules.json(chosen));
         return ExitCode.PASS;
     }
 
-    static List<Rule> named(String nameOrToken, List<Rule> all) {
-        String stem = nameOrToken.replaceFirst("[^\\w.-].*", "");
+    static List<Rule> named(String stem, List<Rule> all) {
         List<Rule> found = all.stream()
                 .filter(rule -> rule.name().local().equals(stem)
                         || rule.name().toString().equals(stem))

@@ -90,6 +90,9 @@ public sealed interface Expr {
         REMAINDER("%"),
         EQUAL("=="),
         UNEQUAL("!="),
+        /** As {@link #EQUAL}, for anything but numbers. */
+        SAME("=="),
+        DIFFERENT("!="),
         LESS("<"),
         AT_MOST("<="),
         GREATER(">"),

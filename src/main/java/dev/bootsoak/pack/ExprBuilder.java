@@ -149,7 +149,9 @@ record ExprBuilder(
             return binary(operator.symbol(), Type.NUMBER, node.expr());
         }
         Typed left = build(node.expr(0));
-        return new Expr.Binary(operator, left.expr, expect(left.type, node.expr(1)));
+        Operator onOthers = operator == Operator.EQUAL ? Operator.SAME : Operator.DIFFERENT;
+        return new Expr.Binary(
+                left.type == Type.NUMBER ? operator : onOthers, left.expr, expect(left.type, node.expr(1)));
     }
 
     private Expr membership(RulesParser.MembershipContext node) {

@@ -30,6 +30,15 @@ public record Pack(
         List<Rule> rules,
         Map<Name, Set<String>> reads) {
 
+    /** This pack with one of its rules in another form. */
+    public Pack with(Rule changed) {
+        List<Rule> all = rules.stream()
+                .map(rule -> rule.name().equals(changed.name()) ? changed : rule)
+                .toList();
+        return new Pack(
+                name, about, includes, uses, dialect, params, lists, settings, disabled, measures, growths, all, reads);
+    }
+
     /** The packs and all that they include, each once and after its includes. */
     public static List<Pack> withIncludes(List<Pack> packs) {
         return closure(packs, pack -> pack.includes.stream());

@@ -1,6 +1,6 @@
 package dev.bootsoak.pack;
 
-/** A pack cannot be loaded, or a parameter cannot be set. The message is written for the user. */
+/** A pack or template cannot be loaded, or a parameter cannot be set. The message is written for the user. */
 public final class PackException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -8,7 +8,7 @@ public final class PackException extends RuntimeException {
         super(message);
     }
 
-    PackException(Place place, String message) {
+    public PackException(Place place, String message) {
         this(place + ": " + message);
     }
 }

@@ -1,7 +1,7 @@
 package dev.bootsoak.pack;
 
+import dev.bootsoak.pack.TextFiles.Opener;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,7 +22,6 @@ public final class PackLoader {
     public static final String DEFAULT_GROWTH = "soak";
 
     private static final String SUFFIX = ".rules";
-    private static final int MAX_BYTES = 4 << 20;
 
     private final int maxNesting;
     private final Map<String, Pack> byOrigin = new HashMap<>();
@@ -31,10 +30,6 @@ public final class PackLoader {
 
     /** From origin to file name, for the packs whose loading has begun and not ended. */
     private final Map<String, String> loading = new LinkedHashMap<>();
-
-    private interface Opener {
-        InputStream open() throws IOException;
-    }
 
     public PackLoader(int maxNesting) {
         this.maxNesting = maxNesting;
@@ -147,14 +142,8 @@ public final class PackLoader {
     }
 
     private static String read(@Nullable Place from, String file, Opener opener) {
-        try (InputStream in = opener.open()) {
-            TextFiles.Encoded encoded = TextFiles.readMark(in);
-            byte[] bytes = encoded.bytes().readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw error(
-                        from, file + " is larger than " + (MAX_BYTES >> 20) + " MiB, which is too large for a pack");
-            }
-            return new String(bytes, encoded.charset());
+        try {
+            return TextFiles.readSmall(opener);
         } catch (IOException problem) {
             throw unreadable(from, file, problem);
         }

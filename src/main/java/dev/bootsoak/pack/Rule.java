@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One defect that a boot can have.
  *
+ * @param environment why no log can prove this rule, if that depends on the environment
  * @param fatal whether the kernel does not survive it
  * @param voids the measures that mean nothing unless this rule holds
  * @param source the rule as its pack spells it
@@ -16,12 +17,17 @@ public record Rule(
         Place place,
         String why,
         String fix,
+        @Nullable String environment,
         boolean fatal,
         List<Name> voids,
         List<Link> links,
         List<Check> checks,
         List<Example> examples,
         String source) {
+
+    public Rule withChecks(List<Check> other) {
+        return new Rule(name, place, why, fix, environment, fatal, voids, links, other, examples, source);
+    }
 
     /**
      * One way to show the defect.
@@ -39,6 +45,14 @@ public record Rule(
             Template fold,
             @Nullable Name at) {
 
+        public Check withGuard(@Nullable Expr other) {
+            return new Check(place, each, other, condition, token, message, fold, at);
+        }
+
+        public Check withCondition(Expr other) {
+            return new Check(place, each, guard, other, token, message, fold, at);
+        }
+
         /** A {@code forbid} passes when its event never came, where an {@code each} would not apply. */
         public boolean isForbid() {
             return each != null && condition.equals(new Expr.Literal(Value.Bool.FALSE));
@@ -51,12 +65,7 @@ public record Rule(
     /**
      * A log on which the rule must fail, or must not.
      *
-     * @param token the token that the failure must carry
+     * @param tokens exactly the findings that the rule must give; any, if empty
      */
-    public record Example(
-            Place place,
-            boolean fails,
-            Map<Name, Value> settings,
-            String log,
-            @Nullable String token) {}
+    public record Example(Place place, boolean fails, Map<Name, Value> settings, String log, List<String> tokens) {}
 }

@@ -39,6 +39,7 @@ final class RuleBuilder {
                 place(node.name()),
                 prose.getOrDefault("why", ""),
                 prose.getOrDefault("fix", ""),
+                prose.get("environment"),
                 fatal,
                 List.copyOf(voids),
                 List.copyOf(links),
@@ -49,6 +50,9 @@ final class RuleBuilder {
 
     private void clause(RuleClauseContext node) {
         if (node instanceof RulesParser.ProseContext text) {
+            if (Literals.text(text.STRING()).isBlank()) {
+                throw error(node, "'" + text.what.getText() + "' needs some text");
+            }
             if (prose.put(text.what.getText(), Literals.text(text.STRING())) != null) {
                 throw error(node, "this rule already has a '" + text.what.getText() + "'");
             }
@@ -83,7 +87,7 @@ final class RuleBuilder {
 
     private Rule.Example example(RulesParser.ExampleContext node) {
         boolean fails = node.how.getText().equals("fails");
-        if (!fails && node.token != null) {
+        if (!fails && node.strings() != null) {
             throw error(node, "only a failing example gives a token");
         }
         Map<Name, Value> settings = new HashMap<>();
@@ -91,12 +95,13 @@ final class RuleBuilder {
             Param param = scope.params.get(assignment.name());
             settings.put(param.name(), Literals.valueFor(param, assignment.constant()));
         }
-        String log = node.TEXT_BLOCK() != null ? Literals.block(node.TEXT_BLOCK()) : Literals.text(node.STRING(0));
-        String token = node.token == null
-                ? null
-                : Literals.text(node.STRING(node.STRING().size() - 1));
-        return new Rule.Example(
-                place(node), fails, Map.copyOf(settings), named(log) + "\n", token == null ? null : named(token));
+        String log = node.TEXT_BLOCK() != null ? Literals.block(node.TEXT_BLOCK()) : Literals.text(node.STRING());
+        List<String> tokens = node.strings() == null
+                ? List.of()
+                : node.strings().STRING().stream()
+                        .map(token -> named(Literals.text(token)))
+                        .toList();
+        return new Rule.Example(place(node), fails, Map.copyOf(settings), named(log) + "\n", tokens);
     }
 
     private String named(String text) {

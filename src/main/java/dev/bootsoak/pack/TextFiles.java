@@ -13,7 +13,13 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /** What packs and logs share as files: byte-order marks, and the words for a file that cannot be used. */
 public final class TextFiles {
+    private static final int MOST_MEBIBYTES = 4;
+
     private TextFiles() {}
+
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
 
     /** The bytes after the byte-order mark, and the encoding that it names. With no mark, that is UTF-8. */
     public record Encoded(InputStream bytes, Charset charset) {}
@@ -25,6 +31,18 @@ public final class TextFiles {
                 .get();
         return new Encoded(
                 marked, marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : StandardCharsets.UTF_8);
+    }
+
+    /** Reads a file that a person wrote. The bound stops a log that was given in its place. */
+    public static String readSmall(Opener opener) throws IOException {
+        try (InputStream in = opener.open()) {
+            Encoded encoded = readMark(in);
+            byte[] bytes = encoded.bytes().readNBytes((MOST_MEBIBYTES << 20) + 1);
+            if (bytes.length > MOST_MEBIBYTES << 20) {
+                throw new IOException("it is larger than " + MOST_MEBIBYTES + " MiB");
+            }
+            return new String(bytes, encoded.charset());
+        }
     }
 
     public static String reason(IOException problem) {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
 
@@ -21,6 +22,11 @@ public sealed interface Value {
 
         public static Num of(BigInteger value) {
             return new Num(new BigFraction(value));
+        }
+
+        /** Reads {@code 64}, {@code 0x40}, {@code 0.5} and {@code 1/100}. */
+        public static Optional<Num> parse(String text) {
+            return Literals.number(text);
         }
 
         public boolean isWhole() {

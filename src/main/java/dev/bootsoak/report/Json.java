@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 
 /** The Jackson settings that all JSON output shares. Output is ASCII, so no character in it acts on a terminal. */
 final class Json {
@@ -25,6 +26,10 @@ final class Json {
 
     static ObjectNode document() {
         return MAPPER.createObjectNode().put("schema", SCHEMA);
+    }
+
+    static String label(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     static String line(ObjectNode document) {

@@ -10,7 +10,6 @@ import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Measured;
 import dev.bootsoak.rules.Outcome;
-import java.util.Locale;
 import java.util.Optional;
 
 /** The report for a program. docs/formats.md lists the keys. */
@@ -18,12 +17,16 @@ public final class JsonReport {
     private JsonReport() {}
 
     public static String render(Report report) {
+        return Json.indented(tree(report));
+    }
+
+    static ObjectNode tree(Report report) {
         ObjectNode json = Json.document().put("verdict", report.verdict().label());
         ArrayNode boots = json.putArray("boots");
         report.boots().forEach(boot -> boot(boots.addObject(), boot));
         ArrayNode comparisons = json.putArray("comparisons");
         report.comparisons().forEach(comparison -> comparison(comparisons.addObject(), comparison));
-        return Json.indented(json);
+        return json;
     }
 
     private static void boot(ObjectNode json, BootResult boot) {
@@ -45,7 +48,7 @@ public final class JsonReport {
         boot.doubts().forEach(doubt -> doubt(unknown.addObject(), doubt));
         ObjectNode rules = json.putObject("rules");
         for (Outcome outcome : Outcome.values()) {
-            rules.put(label(outcome), boot.count(outcome));
+            rules.put(Json.label(outcome), boot.count(outcome));
         }
     }
 
@@ -63,7 +66,7 @@ public final class JsonReport {
         ArrayNode evidence = json.putArray("evidence");
         for (Evidence line : finding.evidence()) {
             evidence.addObject()
-                    .put("role", label(line.role()))
+                    .put("role", Json.label(line.role()))
                     .put("line", line.line())
                     .put("text", line.text());
         }
@@ -105,9 +108,5 @@ public final class JsonReport {
             next.work()
                     .forEach(json.putObject("next").put("boots", next.boots()).putArray("work")::add);
         }
-    }
-
-    private static String label(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -45,6 +45,10 @@ final class Page {
         line(indent, rest);
     }
 
+    static String counted(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
     /** One empty line, except at the top. */
     void gap() {
         if (!text.isEmpty()) {

@@ -55,8 +55,8 @@ final class Operations {
             case MULTIPLY -> new Value.Num(number(left).multiply(number(right)));
             case DIVIDE -> isZero(right) ? BY_ZERO : new Value.Num(number(left).divide(number(right)));
             case REMAINDER -> isZero(right) ? BY_ZERO : new Value.Num(remainder(number(left), number(right)));
-            case EQUAL -> new Value.Bool(left.equals(right));
-            case UNEQUAL -> new Value.Bool(!left.equals(right));
+            case EQUAL, SAME -> new Value.Bool(left.equals(right));
+            case UNEQUAL, DIFFERENT -> new Value.Bool(!left.equals(right));
             case LESS -> new Value.Bool(compare(left, right) < 0);
             case AT_MOST -> new Value.Bool(compare(left, right) <= 0);
             case GREATER -> new Value.Bool(compare(left, right) > 0);

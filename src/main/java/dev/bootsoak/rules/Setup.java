@@ -5,6 +5,7 @@ import dev.bootsoak.capture.Limits;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackLoader;
 import dev.bootsoak.pack.Parameters;
+import dev.bootsoak.pack.Rule;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,10 @@ public final class Setup {
 
     public synchronized List<Path> packFiles() {
         return loader.files();
+    }
+
+    public List<Rule> rules() {
+        return choice.loaded().stream().flatMap(pack -> pack.rules().stream()).toList();
     }
 
     public Parameters parameters() {

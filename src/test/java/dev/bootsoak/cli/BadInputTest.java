@@ -40,6 +40,13 @@ class BadInputTest {
             check LOG --limit lines=3 | the limits are line-length,
             check LOG --limit boots=0 | must be from 1 to
             check LOG --output absent/report.txt | cannot write absent/report.txt: no such file or folder
+            check LOG --expect panik | unknown rule 'panik'; did you mean 'panic'?
+            synth --fault panik | unknown fault 'panik'; did you mean 'panic'?
+            synth --leak 1/0 | --leak takes a number from 0 to
+            synth --rounds=-5 | --rounds takes a number from 0 to
+            synth --fixed 1.5 | --fixed takes a whole number
+            synth --seed x | --seed takes an unsigned 64-bit number
+            selftest --ceiling 3 | an example sets its own parameters
             rules panik | unknown rule 'panik'; did you mean 'panic'?
             """)
     void refusesWithOneLine(String arguments, String message) {

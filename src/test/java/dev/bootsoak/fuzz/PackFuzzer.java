@@ -6,8 +6,10 @@ import dev.bootsoak.capture.LogException;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackException;
 import dev.bootsoak.pack.PackLoader;
-import dev.bootsoak.selftest.ExampleRunner;
+import dev.bootsoak.report.SelfTestReport;
+import dev.bootsoak.selftest.SelfTest;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** For scripts/fuzz: any text is refused with a place, or is a pack that can run its own examples. */
 public final class PackFuzzer {
@@ -21,8 +23,7 @@ public final class PackFuzzer {
         }
         try {
             Pack pack = new PackLoader(16).parse("fuzz.rules", text);
-            ExampleRunner runner = new ExampleRunner(pack);
-            pack.rules().forEach(rule -> rule.examples().forEach(example -> runner.run(rule, example)));
+            SelfTestReport.text(SelfTest.run(List.of(pack), true), false);
         } catch (PackException | LogException refused) {
             assertThat(refused).hasMessageContaining("fuzz.rules");
         }

@@ -1,0 +1,116 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.synth.LogTemplate;
+import dev.bootsoak.synth.Recipe;
+import dev.bootsoak.synth.Synthesizer;
+import dev.bootsoak.synth.TemplateParser;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.hipparchus.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.UsageMessageSpec;
+import picocli.CommandLine.Option;
+
+@Command(name = "synth", description = "Write a synthetic log. The same options give the same bytes.")
+final class SynthCommand implements Callable<Integer> {
+    /** Rounds times leak, and any count of bytes made from that, stay far inside 64 bits. */
+    private static final BigFraction LARGEST = new BigFraction(1_000_000_000_000L);
+
+    private final Console console;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "The stress rounds. Default: ${DEFAULT-VALUE}.")
+    private String rounds = "120";
+
+    @Option(names = "--fixed", paramLabel = "N", description = "The frames lost once. Default: ${DEFAULT-VALUE}.")
+    private String fixed = "26";
+
+    @Option(names = "--leak", paramLabel = "RATE", description = "The frames lost in each round, as in 1/400 or 0.5.")
+    private String leak = "0";
+
+    @Option(names = "--noise", paramLabel = "SD", description = "The standard deviation of the loss, in frames.")
+    private String noise = "0";
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides all that is random. Default: ${DEFAULT-VALUE}.")
+    private String seed = "1";
+
+    @Option(
+            names = "--fault",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Put in a fault from the list below; repeatable.")
+    private List<String> faults = new ArrayList<>();
+
+    @Option(names = "--template", paramLabel = "FILE", description = "Take the lines and faults from this template.")
+    private @Nullable Path template;
+
+    @Mixin
+    private Output output = new Output();
+
+    private SynthCommand(Console console) {
+        this.console = console;
+    }
+
+    /** The template is read for its faults only if help is asked for. */
+    static CommandLine create(Console console) {
+        CommandLine command = new CommandLine(new SynthCommand(console));
+        command.getHelpSectionMap()
+                .put(
+                        UsageMessageSpec.SECTION_KEY_FOOTER,
+                        help -> TemplateParser.builtIn().faults().entrySet().stream()
+                                .map(fault -> String.format("  %-16s %s%n", fault.getKey(), fault.getValue()))
+                                .collect(Collectors.joining(
+                                        "", String.format("%nFaults of the built-in template:%n"), "")));
+        return command;
+    }
+
+    @Override
+    public Integer call() {
+        BigFraction rate = number("--leak", leak);
+        long count = whole("--rounds", rounds);
+        if (rate.multiply(count).compareTo(LARGEST) > 0) {
+            throw new UsageException("--leak times --rounds must be at most " + LARGEST.longValue());
+        }
+        Recipe recipe = new Recipe(
+                count,
+                whole("--fixed", fixed),
+                rate,
+                number("--noise", noise).doubleValue(),
+                seed(),
+                List.copyOf(faults));
+        LogTemplate chosen = template == null ? TemplateParser.builtIn() : TemplateParser.load(template);
+        output.checkIsNoneOf(template == null ? List.of() : List.of(template));
+        output.stream(console, sink -> Synthesizer.write(chosen, recipe, sink));
+        return ExitCode.PASS;
+    }
+
+    private long seed() {
+        try {
+            return Long.parseUnsignedLong(seed);
+        } catch (NumberFormatException problem) {
+            throw new UsageException("--seed takes an unsigned 64-bit number, not '" + seed + "'");
+        }
+    }
+
+    private static long whole(String option, String text) {
+        BigFraction number = number(option, text);
+        if (!new Value.Num(number).isWhole()) {
+            throw new UsageException(option + " takes a whole number, not '" + text + "'");
+        }
+        return number.longValue();
+    }
+
+    private static BigFraction number(String option, String text) {
+        return Value.Num.parse(text)
+                .map(Value.Num::exact)
+                .filter(number -> number.signum() >= 0 && number.compareTo(LARGEST) <= 0)
+                .orElseThrow(() -> new UsageException(
+                        option + " takes a number from 0 to " + LARGEST.longValue() + ", not '" + text + "'"));
+    }
+}

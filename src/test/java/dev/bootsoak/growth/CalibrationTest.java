@@ -1,0 +1,28 @@
+package dev.bootsoak.growth;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bootsoak.growth.Calibration.Scenario;
+import dev.bootsoak.growth.Comparison.Kind;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A small, seeded version of scripts/calibrate, with three boots a count at noise 4. */
+class CalibrationTest {
+    private static final int SOAKS = 2000;
+
+    @ParameterizedTest
+    @CsvSource({
+        "CLEAN, LEAK, 0, 0.01",
+        "WARM_UP, LEAK, 0, 0.01",
+        "GROWTH_24, FIXED_COST, 0, 0.001",
+        // A method that never decided would meet the bounds above.
+        "CLEAN, FIXED_COST, 0.3, 0.6",
+        "GROWTH_24, LEAK, 0.95, 1"
+    })
+    void theShareOfAVerdictStaysWithinItsBounds(Scenario scenario, Kind verdict, double least, double below) {
+        double share = Calibration.run(scenario, 4, 3, SOAKS).getOrDefault(verdict, 0L) / (double) SOAKS;
+
+        assertThat(share).isGreaterThanOrEqualTo(least).isLessThan(below);
+    }
+}
