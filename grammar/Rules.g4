@@ -17,7 +17,10 @@ statement
     | 'list' name '=' listTerm ('+' listTerm)*               # namedList
     | 'hex' 'width' NUMBER                                   # hexWidth
     | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings        # lineRole
-    | role=('select' | 'banner' | 'restart') names           # eventRole
+    | role=('select' | 'banner' | 'restart' | 'backtrace') names           # eventRole
+    | 'phase' name '=' name                                                # phase
+    | 'replay' STRING                                                      # replay
+    | 'volatile' names                                                     # volatileKeys
     | 'event' name how=('=' | '|=') (forms unless? | unless)             # event
     | 'report' names '{' NL (reportClause NL)* '}'                         # report
     | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr    # measure
@@ -38,7 +41,7 @@ reportClause
     ;
 
 growthClause
-    : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'when') expr   # growthValue
+    : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'ceiling' | 'when') expr   # growthValue
     | what=('token' | 'unit' | 'per') strings                                           # growthWording
     | 'explains' names                                                                  # growthLink
     | 'fix' STRING+                                                                     # growthFix
@@ -98,7 +101,7 @@ name
     | 'per' | 'why' | 'fix' | 'fatal' | 'voids' | 'explains' | 'follows' | 'require' | 'forbid' | 'says' | 'at'
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
     | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
-    | 'absorbs' | 'fold' | 'prompt' | 'environment'
+    | 'absorbs' | 'fold' | 'prompt' | 'environment' | 'backtrace' | 'phase' | 'replay' | 'volatile' | 'ceiling'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

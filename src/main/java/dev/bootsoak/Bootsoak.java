@@ -3,14 +3,23 @@ package dev.bootsoak;
 import dev.bootsoak.capture.Limit;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.capture.Spool;
 import dev.bootsoak.events.LogReader;
+import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.growth.Soak;
 import dev.bootsoak.report.Report;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Judgement;
 import dev.bootsoak.rules.Setup;
+import dev.bootsoak.triage.Investigation;
+import dev.bootsoak.triage.KnownIssue;
+import dev.bootsoak.triage.KnownIssuesFile;
+import dev.bootsoak.triage.Triage;
+import dev.bootsoak.triage.Waivers;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -18,6 +27,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Analyses boot logs without the command line. An instance is immutable, and may be shared between threads.
@@ -32,10 +43,12 @@ import java.util.Set;
  */
 public final class Bootsoak {
     private final Setup setup;
+    private final List<KnownIssue> knownIssues;
 
     /** For the command line, which shares one set-up between commands. Programs use {@link #builder()}. */
-    public Bootsoak(Setup setup) {
+    public Bootsoak(Setup setup, List<KnownIssue> knownIssues) {
         this.setup = setup;
+        this.knownIssues = knownIssues;
     }
 
     public static Builder builder() {
@@ -48,14 +61,24 @@ public final class Bootsoak {
     }
 
     public Report check(List<LogSource> logs) {
-        Judge judge = setup.judgeForCheck();
-        LogReader reader = new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES);
-        return new Report(
-                logs.stream()
-                        .flatMap(log -> judge(reader, judge, log).stream())
-                        .map(Judgement::result)
-                        .toList(),
-                List.of());
+        Run run = new Run(setup.judgeForCheck());
+        return run.report(
+                logs.stream().flatMap(log -> results(run.judge(log)).stream()).toList(), List.of(), null);
+    }
+
+    /** Judges each boot, and gathers what helps with the red ones. */
+    public Report triage(List<LogSource> logs, Investigation.Options options) {
+        Run run = new Run(setup.judgeForCheck());
+        Set<String> volatileKeys = run.judge.loaded().stream()
+                .flatMap(pack -> pack.hints().volatileKeys().stream())
+                .collect(Collectors.toSet());
+        Investigation investigation = new Investigation(options, setup.limits(), volatileKeys);
+        for (LogSource log : logs) {
+            try (Spool spool = Spool.of(log)) {
+                investigation.add(spool.log(), results(run.judge(spool.log())));
+            }
+        }
+        return run.report(investigation.boots(), List.of(), investigation.triage());
     }
 
     /** Judges each boot, then tells a fixed cost from a leak. */
@@ -64,36 +87,59 @@ public final class Bootsoak {
     }
 
     public Report compare(List<LogSource> logs) {
-        Judge judge = setup.judgeForCompare();
-        LogReader reader = new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES);
+        Run run = new Run(setup.judgeForCompare());
         List<BootResult> results = new ArrayList<>();
         List<Judgement> compared = new ArrayList<>();
         Set<Path> files = new HashSet<>();
         for (LogSource log : logs) {
-            List<Judgement> boots = judge(reader, judge, log);
-            boots.forEach(boot -> results.add(boot.result()));
+            List<Judgement> boots = run.judge(log);
+            results.addAll(results(boots));
             // A file named twice would pass for a repeat with no noise.
             if (log.realPath().map(files::add).orElse(true)) {
                 compared.addAll(boots);
             }
         }
-        return new Report(List.copyOf(results), Soak.compare(judge, compared));
+        return run.report(List.copyOf(results), Soak.compare(run.judge, compared), null);
     }
 
-    private static List<Judgement> judge(LogReader reader, Judge judge, LogSource log) {
-        List<Judgement> boots = new ArrayList<>();
-        reader.read(log, boot -> boots.add(judge.judge(boot)));
-        return boots;
+    private static List<BootResult> results(List<Judgement> boots) {
+        return boots.stream().map(Judgement::result).toList();
     }
 
     private static List<LogSource> sources(Path... logs) {
         return Arrays.stream(logs).flatMap(path -> LogSource.at(path).stream()).toList();
     }
 
-    /** The options that the command line calls {@code --pack}, {@code --set} and {@code --limit}. */
+    /** What one call keeps from log to log. */
+    private final class Run {
+        private final Judge judge;
+        private final LogReader reader;
+        private final Waivers waivers = new Waivers(knownIssues, LocalDate.now(ZoneOffset.UTC));
+
+        Run(Judge judge) {
+            this.judge = judge;
+            this.reader = new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES);
+        }
+
+        List<Judgement> judge(LogSource log) {
+            List<Judgement> boots = new ArrayList<>();
+            reader.read(log, boot -> {
+                Judgement judged = judge.judge(boot);
+                boots.add(new Judgement(waivers.apply(judged.result()), judged.samples()));
+            });
+            return boots;
+        }
+
+        Report report(List<BootResult> boots, List<Comparison> comparisons, @Nullable Triage triage) {
+            return new Report(boots, comparisons, waivers.stale(), triage);
+        }
+    }
+
+    /** The options that the command line calls {@code --pack}, {@code --set}, {@code --limit} and {@code --known-issues}. */
     public static final class Builder {
         private final List<String> packs = new ArrayList<>();
         private final Map<String, String> parameters = new LinkedHashMap<>();
+        private final List<KnownIssue> knownIssues = new ArrayList<>();
         private Limits limits = Limits.DEFAULT;
 
         private Builder() {}
@@ -114,8 +160,13 @@ public final class Bootsoak {
             return this;
         }
 
+        public Builder knownIssues(Path file) {
+            knownIssues.addAll(KnownIssuesFile.read(file));
+            return this;
+        }
+
         public Bootsoak build() {
-            return new Bootsoak(new Setup(packs, parameters, limits));
+            return new Bootsoak(new Setup(packs, parameters, limits), List.copyOf(knownIssues));
         }
     }
 }

@@ -21,6 +21,7 @@ class ArchitectureTest {
             "dev.bootsoak.growth",
             "dev.bootsoak.selftest",
             "dev.bootsoak.synth",
+            "dev.bootsoak.triage",
             "dev.bootsoak.report",
             "dev.bootsoak",
             "dev.bootsoak.cli");

@@ -8,10 +8,13 @@ import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.report.Report;
 import dev.bootsoak.rules.Verdict;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BootsoakTest {
     private static final Path LOW = Path.of("fixtures/fixed-cost-120.log");
@@ -74,6 +77,34 @@ class BootsoakTest {
 
         assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(report.comparisons()).hasSize(1);
+    }
+
+    @Test
+    void compareAddsSoakUnlessAPackInUseHasAGrowthCheck(@TempDir Path folder) throws IOException {
+        String events = "pack p\nevent e = \"E {w} {a} {b}\"\nmeasure w = e.w\nmeasure a = e.a\nmeasure b = e.b\n";
+        Path plain = Files.writeString(folder.resolve("plain.rules"), events);
+        Path growing = Files.writeString(
+                folder.resolve("growing.rules"),
+                events + "growth a over w {\ntolerance 1\n}\ngrowth b over w {\ntolerance 1\n}");
+        List<LogSource> logs = List.of(LogSource.ofText("x", "E 100 5 5\n"), LogSource.ofText("y", "E 1000 5 50\n"));
+
+        assertThat(Bootsoak.builder()
+                        .pack(plain.toString())
+                        .build()
+                        .compare(logs)
+                        .tokens())
+                .contains("stress_run_did_not_finish");
+        assertThat(Bootsoak.builder()
+                        .pack(growing.toString())
+                        .build()
+                        .compare(logs)
+                        .tokens())
+                .containsExactly("b_grows_with_w=45");
+        assertThat(DEFAULT.compare(List.of(LogSource.ofText("z", LinuxLog.BOOT)))
+                        .boots()
+                        .get(0)
+                        .packs())
+                .containsExactly("linux", "soak");
     }
 
     @Test

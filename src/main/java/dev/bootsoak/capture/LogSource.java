@@ -63,6 +63,11 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
         return !hidden && NOT_LOGS.stream().noneMatch(relative.toString()::endsWith);
     }
 
+    /** Standard input is read once, even when it is a file. */
+    boolean isRereadable() {
+        return file != null && file.toString().equals(name) && Files.isRegularFile(file);
+    }
+
     /** Equal for two names of one file. */
     public Optional<Path> realPath() {
         try {

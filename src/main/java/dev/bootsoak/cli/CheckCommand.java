@@ -26,13 +26,13 @@ final class CheckCommand extends JudgingCommand {
     }
 
     @Override
-    int judge(Setup setup, List<LogSource> sources) {
+    int judge(Bootsoak bootsoak, Setup setup, List<LogSource> sources) {
         if (expected == null) {
-            return deliver(new Bootsoak(setup).check(sources));
+            return deliver(bootsoak.check(sources));
         }
         Set<Name> rules = RulesCommand.named(expected, setup.rules()).stream()
                 .map(Rule::name)
                 .collect(Collectors.toSet());
-        return deliver(new Expectation(expected, rules, new Bootsoak(setup).check(sources)));
+        return deliver(new Expectation(expected, rules, bootsoak.check(sources)));
     }
 }

@@ -13,7 +13,7 @@ final class CompareCommand extends JudgingCommand {
     }
 
     @Override
-    int judge(Setup setup, List<LogSource> sources) {
-        return deliver(new Bootsoak(setup).compare(sources));
+    int judge(Bootsoak bootsoak, Setup setup, List<LogSource> sources) {
+        return deliver(bootsoak.compare(sources));
     }
 }

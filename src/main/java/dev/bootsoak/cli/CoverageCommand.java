@@ -33,7 +33,7 @@ final class CoverageCommand implements Callable<Integer> {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         listing.output().checkIsNoInput(setup, sources);
-        Coverage coverage = new Coverage(setup.choice().loaded(), new Bootsoak(setup).check(sources));
+        Coverage coverage = new Coverage(setup.choice().loaded(), new Bootsoak(setup, List.of()).check(sources));
         listing.write(console, coverage::text, coverage::json);
         return ExitCode.PASS;
     }

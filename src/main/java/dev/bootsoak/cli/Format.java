@@ -6,7 +6,11 @@ import java.util.Locale;
 enum Format {
     TEXT,
     JSON,
-    GATE;
+    GATE,
+    JUNIT,
+    MARKDOWN,
+    GITHUB,
+    HTML;
 
     /** For the commands that give no verdict on a boot. */
     boolean isJson() {

@@ -1,15 +1,25 @@
 package dev.bootsoak.cli;
 
+import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.report.Expectation;
 import dev.bootsoak.report.GateReport;
+import dev.bootsoak.report.GithubReport;
+import dev.bootsoak.report.HtmlReport;
 import dev.bootsoak.report.JsonReport;
+import dev.bootsoak.report.JunitReport;
+import dev.bootsoak.report.MarkdownReport;
 import dev.bootsoak.report.Report;
 import dev.bootsoak.report.TextReport;
 import dev.bootsoak.rules.Setup;
+import dev.bootsoak.triage.KnownIssuesFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,6 +34,12 @@ abstract class JudgingCommand implements Callable<Integer> {
     @Mixin
     private PackOptions packs = new PackOptions();
 
+    @Option(
+            names = "--known-issues",
+            paramLabel = "FILE",
+            description = "Accepted findings: they are shown, and fail no boot.")
+    private @Nullable Path knownIssues;
+
     @Option(names = "--format", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
     private Format format = Format.TEXT;
 
@@ -35,14 +51,28 @@ abstract class JudgingCommand implements Callable<Integer> {
     }
 
     /** Judges the logs, and ends by calling one of the {@code deliver} methods. */
-    abstract int judge(Setup setup, List<LogSource> sources);
+    abstract int judge(Bootsoak bootsoak, Setup setup, List<LogSource> sources);
+
+    /** The files that the command reads, beside its logs and packs. */
+    Stream<Path> otherInputs() {
+        return Stream.of();
+    }
+
+    boolean isGivenAFolder() {
+        return logs.stream().anyMatch(log -> Files.isDirectory(Path.of(log)));
+    }
 
     @Override
     public Integer call() {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         output.checkIsNoInput(setup, sources);
-        return judge(setup, sources);
+        output.checkIsNoneOf(
+                Stream.concat(Stream.ofNullable(knownIssues), otherInputs()).toList());
+        return judge(
+                new Bootsoak(setup, knownIssues == null ? List.of() : KnownIssuesFile.read(knownIssues)),
+                setup,
+                sources);
     }
 
     int deliver(Report report) {
@@ -66,6 +96,10 @@ abstract class JudgingCommand implements Callable<Integer> {
             case TEXT -> TextReport.render(report, output.wantsColour(console));
             case JSON -> JsonReport.render(report);
             case GATE -> GateReport.render(report);
+            case JUNIT -> JunitReport.render(report);
+            case MARKDOWN -> MarkdownReport.render(report);
+            case GITHUB -> GithubReport.render(report);
+            case HTML -> HtmlReport.render(report);
         };
     }
 }

@@ -49,6 +49,7 @@ public final class Main {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new CheckCommand(console))
                 .addSubcommand(new CompareCommand(console))
+                .addSubcommand(new TriageCommand(console))
                 .addSubcommand(new EventsCommand(console))
                 .addSubcommand(new RulesCommand(console))
                 .addSubcommand(new SelfTestCommand(console))

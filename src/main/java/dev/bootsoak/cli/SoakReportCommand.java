@@ -33,7 +33,7 @@ final class SoakReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Report report = new Bootsoak(options.loadWith(List.of(PACK))).compare(Logs.named(logs, console));
+        Report report = new Bootsoak(options.loadWith(List.of(PACK)), List.of()).compare(Logs.named(logs, console));
         new Output().write(console, SoakReport.render(report));
         return report.verdict() == Verdict.PASS ? ExitCode.PASS : ExitCode.FAIL;
     }

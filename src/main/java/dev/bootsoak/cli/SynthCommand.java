@@ -110,7 +110,7 @@ final class SynthCommand implements Callable<Integer> {
         return Value.Num.parse(text)
                 .map(Value.Num::exact)
                 .filter(number -> number.signum() >= 0 && number.compareTo(LARGEST) <= 0)
-                .orElseThrow(() -> new UsageException(
-                        option + " takes a number from 0 to " + LARGEST.longValue() + ", not '" + text + "'"));
+                .orElseThrow(() -> new UsageException(option + " takes a number or a fraction N/M from 0 to "
+                        + LARGEST.longValue() + ", not '" + text + "'"));
     }
 }

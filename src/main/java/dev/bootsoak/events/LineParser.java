@@ -13,6 +13,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.UnbufferedTokenStream;
 import org.antlr.v4.runtime.atn.PredictionMode;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the grammar over one line. No tree is built, so a long line costs only its atoms. Not thread-safe. */
 final class LineParser {
@@ -34,7 +35,8 @@ final class LineParser {
         parser.line();
         int prefixEnd = builder.prefixEnd;
         boolean spaced = prefixEnd > 0 && line.text().startsWith(" ", prefixEnd);
-        return new ParsedLine(line, spaced ? prefixEnd + 1 : prefixEnd, builder.timed, builder.atoms, builder.bits);
+        return new ParsedLine(
+                line, spaced ? prefixEnd + 1 : prefixEnd, builder.timed, builder.time, builder.atoms, builder.bits);
     }
 
     List<Atom> atoms(String excerpt) {
@@ -58,6 +60,7 @@ final class LineParser {
         private long bits;
         private int prefixEnd;
         private boolean timed;
+        private @Nullable String time;
 
         // ANTLR counts code points and Java counts chars; these track one against the other.
         private int codePoint;
@@ -70,7 +73,11 @@ final class LineParser {
         @Override
         public void exitPrefix(SerialLogParser.PrefixContext prefix) {
             Token token = prefix.getStart();
+            int start = offsetOf(token.getStartIndex());
             prefixEnd = offsetOf(token.getStopIndex() + 1);
+            String spelled = text.substring(start, prefixEnd);
+            // A log level or a caller id alone holds no time.
+            time = spelled.contains(".") || spelled.contains(":") ? spelled : time;
             timed |= token.getType() == SerialLogLexer.KERNEL_TIME || token.getType() == SerialLogLexer.LOG_LEVEL;
         }
 

@@ -49,7 +49,10 @@ final class MessageSplitter {
         Message message = slice(parsed, from, to);
         Optional<Match> quote = firstMatch(LineRole.QUOTE, message);
         if (quote.isPresent()) {
-            return slice(parsed, from, size).heardUpTo(quote.get().from());
+            while (to < size && !breaksIntoAWord(parsed, to)) {
+                to = nextOpener(parsed, to);
+            }
+            return slice(parsed, from, to).heardUpTo(quote.get().from());
         }
         Optional<Match> echo = firstMatch(LineRole.ECHO, message);
         Optional<Match> typed = Stream.concat(echo.stream(), firstMatch(LineRole.PROMPT, message).stream())
@@ -62,6 +65,13 @@ final class MessageSplitter {
             to = nextOpener(parsed, to);
         }
         return slice(parsed, from, to).heardUpTo(typed.get().from());
+    }
+
+    /** A quote may hold tags and timestamps, but a timestamp in the middle of a word is the kernel speaking now. */
+    private static boolean breaksIntoAWord(ParsedLine parsed, int at) {
+        Atom atom = parsed.atoms().get(at);
+        Atom before = parsed.atoms().get(at - 1);
+        return atom.kind() == Atom.Kind.TIME && before.touches(atom) && before.kind() != Atom.Kind.SYMBOL;
     }
 
     /** In {@code echo [MM] x} and {@code grep "[MM]"} the tag was typed. In {@code ls [MM] x} the kernel broke in. */

@@ -26,7 +26,8 @@ public record Spot(long line, long index, int column, String text) implements Co
                 excerpt(line.text(), column).strip());
     }
 
-    static String excerpt(String text, int column) {
+    /** The text, or if it is long, its start and the part at the column. */
+    public static String excerpt(String text, int column) {
         if (text.length() <= LONGEST_TEXT) {
             return text;
         }

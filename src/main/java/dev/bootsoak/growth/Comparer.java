@@ -100,6 +100,7 @@ public final class Comparer {
             List<Level> levels,
             @Nullable Fit fit,
             @Nullable NextStep next) {
+        BigFraction ceiling = criteria.ceiling();
         return new Comparison(
                 growth.measure().local(),
                 growth.work().local(),
@@ -115,6 +116,8 @@ public final class Comparer {
                                 level.values().stream().map(Words::exact).toList()))
                         .toList(),
                 Words.exact(criteria.tolerance()),
+                Words.exact(criteria.slope()),
+                ceiling == null ? null : Words.exact(ceiling),
                 fit,
                 next);
     }

@@ -30,6 +30,8 @@ public record Comparison(
         List<String> details,
         List<Level> levels,
         BigDecimal tolerance,
+        BigDecimal expectedSlope,
+        @Nullable BigDecimal ceiling,
         @Nullable Fit fit,
         @Nullable NextStep next) {
 

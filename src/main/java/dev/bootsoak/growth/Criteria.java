@@ -1,9 +1,15 @@
 package dev.bootsoak.growth;
 
 import org.hipparchus.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a growth check, as numbers. See {@link dev.bootsoak.pack.Growth}. */
-public record Criteria(BigFraction tolerance, BigFraction slope, BigFraction span, BigFraction resolution) {
+public record Criteria(
+        BigFraction tolerance,
+        BigFraction slope,
+        BigFraction span,
+        BigFraction resolution,
+        @Nullable BigFraction ceiling) {
 
     /** Whether the slowest leak that matters would outgrow the tolerance between two levels, and by a whole unit. */
     boolean isEnoughWork(BigFraction base, BigFraction top) {

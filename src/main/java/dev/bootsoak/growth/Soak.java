@@ -47,11 +47,13 @@ public final class Soak {
     }
 
     private static Criteria criteria(Growth growth, Judge judge, List<Pack> applied) {
+        Expr ceiling = growth.ceiling();
         Criteria criteria = new Criteria(
                 number(growth, growth.tolerance(), judge, applied),
                 number(growth, growth.slope(), judge, applied),
                 number(growth, growth.span(), judge, applied),
-                number(growth, growth.resolution(), judge, applied));
+                number(growth, growth.resolution(), judge, applied),
+                ceiling == null ? null : number(growth, ceiling, judge, applied));
         if (criteria.tolerance().signum() < 0
                 || criteria.span().compareTo(BigFraction.ONE) < 0
                 || criteria.resolution().signum() <= 0) {

@@ -22,7 +22,9 @@ public record Dialect(
         /** Opens a boot. Several banners are the stages of one boot, in order. */
         BANNER,
         /** Comes once in a boot, so a second one opens the next. */
-        RESTART
+        RESTART,
+        /** Gives one address of a backtrace. */
+        BACKTRACE
     }
 
     public enum LineRole {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param resolution the slowest leak, for each unit of work, that a fixed cost must rule out
  * @param when what a boot must satisfy to be used
  * @param capacity how much there is to lose
+ * @param ceiling a bound for a plot to draw
  * @param explains the rules whose failures are symptoms of a leak
  */
 public record Growth(
@@ -23,6 +24,7 @@ public record Growth(
         Expr resolution,
         Expr when,
         @Nullable Expr capacity,
+        @Nullable Expr ceiling,
         List<Name> explains,
         String token,
         String fix,

@@ -14,7 +14,7 @@ import org.hipparchus.fraction.BigFraction;
 /** Builds one {@code growth} block. */
 final class GrowthBuilder {
     /** These hold for the whole comparison, so no single boot may decide them. */
-    private static final Set<String> CONSTANTS = Set.of("tolerance", "slope", "span", "resolution");
+    private static final Set<String> CONSTANTS = Set.of("tolerance", "slope", "span", "resolution", "ceiling");
 
     private static final Value DEFAULT_SPAN = Value.Num.of(10);
     private static final Value DEFAULT_RESOLUTION = new Value.Num(new BigFraction(1, 100));
@@ -51,6 +51,7 @@ final class GrowthBuilder {
                 valueOr("resolution", DEFAULT_RESOLUTION),
                 valueOr("when", Value.Bool.TRUE),
                 values.get("capacity"),
+                values.get("ceiling"),
                 List.copyOf(explains),
                 wording.getOrDefault("token", List.of(measureName + "_grows_with_" + workName))
                         .get(0),

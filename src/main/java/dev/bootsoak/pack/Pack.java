@@ -28,6 +28,7 @@ public record Pack(
         List<Measure> measures,
         List<Growth> growths,
         List<Rule> rules,
+        Hints hints,
         Map<Name, Set<String>> reads) {
 
     /** This pack with one of its rules in another form. */
@@ -36,7 +37,8 @@ public record Pack(
                 .map(rule -> rule.name().equals(changed.name()) ? changed : rule)
                 .toList();
         return new Pack(
-                name, about, includes, uses, dialect, params, lists, settings, disabled, measures, growths, all, reads);
+                name, about, includes, uses, dialect, params, lists, settings, disabled, measures, growths, all, hints,
+                reads);
     }
 
     /** The packs and all that they include, each once and after its includes. */

@@ -76,6 +76,7 @@ final class PackBuilder {
         all(tree, RulesParser.RuleBlockContext.class).forEach(this::declareRules);
         all(tree, RulesParser.RuleBlockContext.class).forEach(this::buildRules);
         all(tree, RulesParser.GrowthContext.class).forEach(node -> growths.add(new GrowthBuilder(scope).build(node)));
+        Hints hints = HintsBuilder.build(tree, scope);
         scope.params.refuseUselessHiding("change that one with 'set'");
         scope.lists.refuseUselessHiding("only a parameter can be changed");
         return new Pack(
@@ -96,6 +97,7 @@ final class PackBuilder {
                 List.copyOf(measures),
                 List.copyOf(growths),
                 List.copyOf(rules),
+                hints,
                 scope.reads.entrySet().stream()
                         .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, read -> Set.copyOf(read.getValue()))));
     }
@@ -165,7 +167,16 @@ final class PackBuilder {
         List<Name> named = node.names().name().stream()
                 .map(event -> scope.events.get(event).name())
                 .toList();
+        if (role == EventRole.BACKTRACE) {
+            node.names().name().forEach(this::checkHasAddress);
+        }
         eventRoles.merge(role, named, PackBuilder::concat);
+    }
+
+    private void checkHasAddress(RulesParser.NameContext event) {
+        if (scope.read(scope.events.get(event), Hints.ADDRESS, place(event)) != Type.NUMBER) {
+            throw error(event, "the address of a backtrace must be a number");
+        }
     }
 
     private static <T> List<T> concat(List<T> first, List<T> second) {

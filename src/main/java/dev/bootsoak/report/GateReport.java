@@ -3,9 +3,10 @@ package dev.bootsoak.report;
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.rules.Doubt;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The two lines that a boot gate's scripts grep for. */
+/** The lines that a boot gate's scripts grep for. */
 public final class GateReport {
     private GateReport() {}
 
@@ -15,7 +16,21 @@ public final class GateReport {
             case FAIL -> "invariant_failed:" + String.join(",", report.tokens());
             case INCONCLUSIVE -> "inconclusive:" + asToken(firstDoubt(report));
         };
-        return "status=" + report.verdict().label() + "\nreason=" + Printable.of(reason) + "\n";
+        return "status=" + report.verdict().label() + "\nreason=" + Printable.of(reason) + "\n"
+                + optional(
+                        "waived",
+                        report.boots().stream()
+                                .flatMap(boot -> boot.waived().stream())
+                                .map(waiver -> waiver.finding().token()))
+                + optional(
+                        "stale_known_issues",
+                        report.staleIssues().stream()
+                                .map(stale -> stale.issue().number() + (stale.expired() ? ":expired" : ":unmatched")));
+    }
+
+    private static String optional(String key, Stream<String> values) {
+        String joined = values.distinct().collect(Collectors.joining(","));
+        return joined.isEmpty() ? "" : key + "=" + Printable.of(joined) + "\n";
     }
 
     private static String firstDoubt(Report report) {

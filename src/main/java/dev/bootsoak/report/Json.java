@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,23 +34,26 @@ final class Json {
     }
 
     static String line(ObjectNode document) {
-        try {
-            return MAPPER.writeValueAsString(document) + "\n";
-        } catch (IOException problem) {
-            throw new UncheckedIOException(problem);
-        }
+        return write(MAPPER.writer(), document);
     }
 
     static String indented(ObjectNode document) {
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                        .withArrayEmptySeparator("")
-                        .withObjectEmptySeparator(""))
-                .withObjectIndenter(indenter)
-                .withArrayIndenter(indenter);
+        Separators separators = Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator("");
+        return write(
+                MAPPER.writer(new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(indenter)
+                        .withArrayIndenter(indenter)),
+                document);
+    }
+
+    /** A GitHub runner takes "##[" for a command. It can stand only in a string, where an escape means the same. */
+    private static String write(ObjectWriter writer, ObjectNode document) {
         try {
-            return MAPPER.writer(printer).writeValueAsString(document) + "\n";
+            return writer.writeValueAsString(document).replace("##[", "##\\u005b") + "\n";
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }

@@ -10,6 +10,8 @@ import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Measured;
 import dev.bootsoak.rules.Outcome;
+import dev.bootsoak.rules.Waiver;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The report for a program. docs/formats.md lists the keys. */
@@ -26,6 +28,15 @@ public final class JsonReport {
         report.boots().forEach(boot -> boot(boots.addObject(), boot));
         ArrayNode comparisons = json.putArray("comparisons");
         report.comparisons().forEach(comparison -> comparison(comparisons.addObject(), comparison));
+        ArrayNode stale = json.putArray("stale_known_issues");
+        report.staleIssues()
+                .forEach(entry -> stale.addObject()
+                        .put("number", entry.issue().number())
+                        .put("expired", entry.expired())
+                        .put("message", entry.describe()));
+        if (report.triage() != null) {
+            TriageJson.triage(json.putObject("triage"), report.triage());
+        }
         return json;
     }
 
@@ -44,6 +55,15 @@ public final class JsonReport {
         ArrayNode findings = json.putArray("findings");
         boot.findings().forEach(finding -> finding(findings.addObject(), finding));
         json.put("findings_omitted", boot.omitted());
+        ArrayNode waived = json.putArray("waived");
+        for (Waiver waiver : boot.waived()) {
+            finding(
+                    waived.addObject()
+                            .put("reason", waiver.reason())
+                            .put("expires", Objects.toString(waiver.expires(), null)),
+                    waiver.finding());
+        }
+        TriageJson.course(json, boot.course());
         ArrayNode unknown = json.putArray("unknown");
         boot.doubts().forEach(doubt -> doubt(unknown.addObject(), doubt));
         ObjectNode rules = json.putObject("rules");
@@ -92,6 +112,7 @@ public final class JsonReport {
                 .put("top", fit.map(Fit::top).orElse(null))
                 .put("growth", fit.map(Fit::growth).orElse(null))
                 .put("tolerance", comparison.tolerance())
+                .put("ceiling", comparison.ceiling())
                 .put("ruled_out_per_round", fit.map(Fit::ruledOut).orElse(null))
                 .put("exhausted_after", fit.map(Fit::exhaustedAfter).orElse(null))
                 .put("noise", fit.map(Fit::noise).orElse(null))

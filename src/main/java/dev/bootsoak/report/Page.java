@@ -1,6 +1,7 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.rules.Verdict;
+import java.util.function.Consumer;
 
 /** Text for a terminal. Everything that goes in is made printable. */
 final class Page {
@@ -8,14 +9,20 @@ final class Page {
 
     private final StringBuilder text = new StringBuilder();
     private final boolean colour;
+    private final int width;
 
     Page(boolean colour) {
+        this(colour, WIDTH);
+    }
+
+    private Page(boolean colour, int width) {
         this.colour = colour;
+        this.width = width;
     }
 
     void line(int indent, String line) {
         text.append(" ".repeat(indent))
-                .append(Printable.of(line).stripTrailing())
+                .append(Printable.line(line).stripTrailing())
                 .append('\n');
     }
 
@@ -33,8 +40,8 @@ final class Page {
     /** Prose, wrapped at spaces. */
     void paragraph(int indent, String prose) {
         String rest = prose;
-        while (indent + rest.length() > WIDTH) {
-            int space = rest.lastIndexOf(' ', WIDTH - indent);
+        while (indent + rest.length() > width) {
+            int space = rest.lastIndexOf(' ', width - indent);
             space = space > 0 ? space : rest.indexOf(' ', 1);
             if (space < 0) {
                 break;
@@ -43,6 +50,13 @@ final class Page {
             rest = rest.substring(space + 1);
         }
         line(indent, rest);
+    }
+
+    /** The plain text that some drawing makes, for a format that embeds it and wraps prose itself. */
+    static String plain(Consumer<Page> drawing) {
+        Page page = new Page(false, Integer.MAX_VALUE);
+        drawing.accept(page);
+        return page.toString().stripTrailing().stripIndent();
     }
 
     static String counted(long count, String noun) {

@@ -1,13 +1,11 @@
 package dev.bootsoak.report;
 
-/** Keeps text from a log or a file name from acting on a terminal, or from starting a line of its own. */
+/** Keeps text from a log or a file name from acting on a terminal or a CI runner, or from starting a line of its own. */
 public final class Printable {
     private Printable() {}
 
+    /** Shows what would act as an escape such as {@code \x1b}. The result is also valid in XML. */
     public static String of(String text) {
-        if (text.codePoints().noneMatch(Printable::acts)) {
-            return text;
-        }
         StringBuilder shown = new StringBuilder();
         text.codePoints().forEach(character -> {
             if (acts(character)) {
@@ -16,14 +14,23 @@ public final class Printable {
                 shown.appendCodePoint(character);
             }
         });
-        return shown.toString();
+        // A GitHub runner takes this for a command anywhere in a line.
+        return shown.toString().replace("##[", "##\\x5b");
+    }
+
+    /** The same for a whole line, at whose start a GitHub runner takes "::" for a command. */
+    static String line(String text) {
+        String shown = of(text);
+        return shown.replace('\u00a0', ' ').stripLeading().startsWith("::")
+                ? shown.replaceFirst(":", "\\\\x3a")
+                : shown;
     }
 
     private static boolean acts(int character) {
-        int type = Character.getType(character);
-        return (type == Character.CONTROL && character != '\t')
-                || type == Character.FORMAT
-                || type == Character.LINE_SEPARATOR
-                || type == Character.PARAGRAPH_SEPARATOR;
+        return switch (Character.getType(character)) {
+            case Character.CONTROL -> character != '\t';
+            case Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR, Character.SURROGATE -> true;
+            default -> character == 0xFFFE || character == 0xFFFF;
+        };
     }
 }

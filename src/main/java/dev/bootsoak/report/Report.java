@@ -3,12 +3,30 @@ package dev.bootsoak.report;
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Verdict;
+import dev.bootsoak.triage.KnownIssue;
+import dev.bootsoak.triage.Triage;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The result of one run: each boot in argument order, and the comparisons if any were asked for. */
-public record Report(List<BootResult> boots, List<Comparison> comparisons) {
+/** The result of one run: each boot in argument order, and the comparisons or triage if they were asked for. */
+public record Report(
+        List<BootResult> boots,
+        List<Comparison> comparisons,
+        List<KnownIssue.Stale> staleIssues,
+        @Nullable Triage triage) {
+
+    public Report(List<BootResult> boots, List<Comparison> comparisons) {
+        this(boots, comparisons, List.of(), null);
+    }
+
+    /** The boots whose findings are shown: all, unless triage shows one for each cause. */
+    List<BootResult> bootsInFull() {
+        return boots.stream()
+                .filter(boot -> triage == null || triage.showsInFull(boot))
+                .toList();
+    }
 
     /** The worst verdict of all. With no boot, nothing was shown. */
     public Verdict verdict() {

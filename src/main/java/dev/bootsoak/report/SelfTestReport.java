@@ -127,6 +127,9 @@ public final class SelfTestReport {
         String proved =
                 test.count(Status.PROVED) + " of " + Page.counted(test.proofs().size(), "rule") + " proved by "
                         + Page.counted(test.examples(), "example") + " (" + String.join(", ", test.packs()) + ")";
+        if (test.proofs().isEmpty()) {
+            return proved + "; it has no rule of its own to prove" + (test.mutated() ? ", so no mutant was made" : "");
+        }
         if (!test.mutated()) {
             return proved;
         }

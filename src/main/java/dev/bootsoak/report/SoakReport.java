@@ -32,7 +32,7 @@ public final class SoakReport {
                 lines.add(failure(longest(report, comparison), what + ": " + comparison.reason()));
             }
         }
-        return lines.stream().map(line -> Printable.of(line) + "\n").collect(Collectors.joining());
+        return lines.stream().map(line -> Printable.line(line) + "\n").collect(Collectors.joining());
     }
 
     private static String measures(BootResult boot) {

@@ -1,5 +1,8 @@
 package dev.bootsoak.report;
 
+import static dev.bootsoak.report.FindingText.INDENT;
+import static dev.bootsoak.report.FindingText.token;
+
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
@@ -7,23 +10,23 @@ import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Verdict;
+import dev.bootsoak.rules.Waiver;
+import dev.bootsoak.triage.KnownIssue;
+import dev.bootsoak.triage.Triage;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The report for a person: what to act on first, then the comparison, then each boot in a line. */
 public final class TextReport {
-    private static final int INDENT = 2;
+
     private static final int MOST_SUBJECTS = 4;
-    private static final int MOST_FRAMES_SHOWN = 10;
+
     private static final int MOST_GREEN_BOOTS_LISTED = 20;
 
     private final Report report;
@@ -44,14 +47,31 @@ public final class TextReport {
     }
 
     private String render() {
-        boots(Verdict.FAIL).forEach(this::findings);
+        Triage triage = report.triage();
+        if (triage != null && triage.examplesOnly()) {
+            TriageText.groups(page, triage.groups(), names);
+        }
+        report.bootsInFull().stream()
+                .filter(boot -> boot.verdict() == Verdict.FAIL)
+                .forEach(this::findings);
         comparisons(Verdict.FAIL);
         boots(Verdict.INCONCLUSIVE).forEach(this::doubts);
         comparisons(Verdict.INCONCLUSIVE);
         comparisons(Verdict.PASS);
         if (report.verdict() == Verdict.PASS && report.comparisons().isEmpty()) {
             int count = report.boots().size();
-            heading(Verdict.PASS, count == 1 ? "the boot is sound" : "all " + count + " boots are sound");
+            boolean waived =
+                    report.boots().stream().anyMatch(boot -> !boot.waived().isEmpty());
+            heading(
+                    Verdict.PASS,
+                    (count == 1 ? "the boot is sound" : "all " + count + " boots are sound")
+                            + (waived ? ", apart from known issues" : ""));
+        }
+        knownIssues();
+        if (triage != null) {
+            TriageText.groups(
+                    page, triage.examplesOnly() || report.boots().size() == 1 ? List.of() : triage.groups(), names);
+            TriageText.closing(page, triage);
         }
         summary();
         return page.toString();
@@ -67,18 +87,16 @@ public final class TextReport {
     }
 
     private void findings(BootResult boot) {
-        boolean underCause = false;
-        for (Finding finding :
-                boot.findings().stream().filter(each -> !followsFromLeak(each)).toList()) {
-            if (finding.causedBy() == null) {
-                cause(boot, finding);
-            } else {
-                if (!underCause) {
-                    page.line(INDENT, "This explains:");
-                }
-                page.line(2 * INDENT, token(finding) + (finding.line() == null ? "" : " on line " + finding.line()));
+        List<Finding> shown =
+                boot.findings().stream().filter(each -> !followsFromLeak(each)).toList();
+        for (int i = 0; i < shown.size(); i++) {
+            if (shown.get(i).causedBy() == null) {
+                List<Finding> symptoms = shown.stream()
+                        .skip(i + 1L)
+                        .takeWhile(each -> each.causedBy() != null)
+                        .toList();
+                cause(boot, shown.get(i), symptoms, i == 0);
             }
-            underCause = finding.causedBy() != null;
         }
         if (boot.omitted() > 0) {
             page.line(INDENT, boot.omitted() + " more failures in this boot are not shown.");
@@ -93,50 +111,49 @@ public final class TextReport {
         return comparison.explains().contains(Objects.requireNonNullElse(finding.causedBy(), finding.rule()));
     }
 
-    private void cause(BootResult boot, Finding finding) {
+    private void cause(BootResult boot, Finding finding, List<Finding> symptoms, boolean first) {
+        boolean triage = report.triage() != null;
         heading(Verdict.FAIL, names.at(boot, finding.line()) + ": " + token(finding));
-        page.paragraph(INDENT, finding.message());
-        finding.notes().forEach(note -> page.paragraph(INDENT, "- " + note));
-        evidence(finding.evidence());
+        FindingText.message(page, finding);
+        if (triage && !first) {
+            page.line(INDENT, "No link is known between this and the cause above, so it may be a defect of its own.");
+        }
+        FindingText.evidence(page, finding.evidence());
         advise(finding.fix());
+        if (!symptoms.isEmpty()) {
+            page.line(INDENT, "This explains:");
+        }
+        symptoms.forEach(symptom ->
+                page.line(2 * INDENT, token(symptom) + (symptom.line() == null ? "" : " on line " + symptom.line())));
+        if (triage && first) {
+            TriageText.course(page, boot.course());
+        }
+        FindingText.trace(page, finding.evidence());
     }
 
     private void advise(String fix) {
-        if (!fix.isEmpty() && advised.add(fix)) {
-            page.paragraph(INDENT, "What to do: " + fix);
+        if (advised.add(fix)) {
+            FindingText.advice(page, fix);
         }
     }
 
-    private static String token(Finding finding) {
-        return finding.token() + (finding.count() > 1 ? " (" + finding.count() + " times)" : "");
-    }
-
-    private void evidence(List<Evidence> lines) {
-        int width = lines.stream()
-                .mapToInt(line -> Long.toString(line.line()).length())
-                .max()
-                .orElse(0);
-        Map<Evidence.Role, List<Evidence>> byRole =
-                lines.stream().collect(Collectors.groupingBy(Evidence::role, TreeMap::new, Collectors.toList()));
-        byRole.forEach((role, group) -> {
-            caption(role).ifPresent(caption -> page.line(INDENT, caption));
-            group.stream()
-                    .limit(MOST_FRAMES_SHOWN)
-                    .forEach(line -> page.line(
-                            2 * INDENT, String.format(Locale.ROOT, "%" + width + "d | %s", line.line(), line.text())));
-            if (group.size() > MOST_FRAMES_SHOWN) {
-                page.line(2 * INDENT, "and " + (group.size() - MOST_FRAMES_SHOWN) + " more");
+    private void knownIssues() {
+        for (BootResult boot : report.boots()) {
+            for (Waiver waiver : boot.waived()) {
+                page.gap();
+                page.line(
+                        0,
+                        Verdict.INCONCLUSIVE,
+                        "KNOWN",
+                        names.at(boot, waiver.finding().line()) + ": " + token(waiver.finding()));
+                page.paragraph(INDENT, waiver.finding().message());
+                page.paragraph(INDENT, "Accepted: " + FindingText.waiver(waiver));
             }
-        });
-    }
-
-    private static Optional<String> caption(Evidence.Role role) {
-        return switch (role) {
-            case READ -> Optional.empty();
-            case TRACE -> Optional.of("Call trace:");
-            case NEAR_MISS -> Optional.of("The nearest miss:");
-            case LAST_LINE -> Optional.of("The last thing that the boot printed:");
-        };
+        }
+        for (KnownIssue.Stale stale : report.staleIssues()) {
+            page.gap();
+            page.line(0, Verdict.INCONCLUSIVE, "STALE", stale.describe());
+        }
     }
 
     /** Several rules often stumble over one value, so each reason is given once. */
@@ -147,7 +164,7 @@ public final class TextReport {
         byReason.forEach((why, doubts) -> {
             Evidence evidence = doubts.get(0).evidence();
             heading(Verdict.INCONCLUSIVE, names.at(boot, evidence == null ? null : evidence.line()) + ": " + why);
-            evidence(evidence == null ? List.of() : List.of(evidence));
+            FindingText.evidence(page, evidence == null ? List.of() : List.of(evidence));
             if (!aboutLog) {
                 String some =
                         doubts.stream().limit(MOST_SUBJECTS).map(Doubt::subject).collect(Collectors.joining(", "));
@@ -216,7 +233,7 @@ public final class TextReport {
         ruleCounts();
     }
 
-    private static String measures(BootResult boot) {
+    static String measures(BootResult boot) {
         return boot.measures().stream()
                 .filter(measure -> !measure.optional() || measure.isKnown())
                 .map(measure -> measure.name() + "=" + measure.showOr("unknown"))

@@ -20,7 +20,18 @@ public record BootResult(
         List<Finding> findings,
         long omitted,
         List<Doubt> doubts,
-        List<RuleResult> rules) {
+        List<RuleResult> rules,
+        List<Waiver> waived,
+        Course course) {
+
+    public BootResult with(List<Finding> otherFindings, List<Doubt> otherDoubts, List<Waiver> otherWaived) {
+        return new BootResult(
+                log, boot, packs, measures, otherFindings, omitted, otherDoubts, rules, otherWaived, course);
+    }
+
+    public BootResult with(Course otherCourse) {
+        return new BootResult(log, boot, packs, measures, findings, omitted, doubts, rules, waived, otherCourse);
+    }
 
     public Verdict verdict() {
         if (!findings.isEmpty()) {

@@ -75,7 +75,8 @@ final class Causes {
     private static List<Finding> findings(Family family) {
         List<Finding> findings = new ArrayList<>(family.root.findings());
         Finding cause = findings.get(0);
-        family.symptoms.forEach(symptom -> symptom.findings().forEach(finding -> findings.add(finding.under(cause))));
+        family.symptoms.forEach(
+                symptom -> symptom.findings().forEach(finding -> findings.add(finding.under(cause.rule()))));
         return findings;
     }
 }

@@ -5,6 +5,8 @@ public record Evidence(Role role, long line, String text) {
     public enum Role {
         /** The rule read it. */
         READ,
+        /** It stands next to a line that matters. */
+        CONTEXT,
         /** A frame of a call trace, without its prefix. */
         TRACE,
         /** It nearly is something that never came. */

@@ -26,7 +26,11 @@ public record Finding(
         List<Evidence> evidence,
         List<String> notes) {
 
-    Finding under(Finding cause) {
-        return new Finding(rule, declaredAs, pack, token, line, message, fix, count, cause.rule, evidence, notes);
+    public Finding under(@Nullable String cause) {
+        return new Finding(rule, declaredAs, pack, token, line, message, fix, count, cause, evidence, notes);
+    }
+
+    public Finding with(List<Evidence> otherEvidence) {
+        return new Finding(rule, declaredAs, pack, token, line, message, fix, count, causedBy, otherEvidence, notes);
     }
 }

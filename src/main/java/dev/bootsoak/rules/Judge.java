@@ -68,7 +68,9 @@ public final class Judge {
                 Causes.arrange(failed, links(failed, trial)),
                 failed.stream().mapToLong(Written::omitted).sum(),
                 List.copyOf(doubts),
-                outcomes(selection, rulings));
+                outcomes(selection, rulings),
+                List.of(),
+                new CourseReader(boot, selection.applied(), trial.evaluator()).read());
         return new Judgement(result, Measures.samples(selection.active(), catalog, trial));
     }
 

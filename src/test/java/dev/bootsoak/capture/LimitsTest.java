@@ -98,13 +98,16 @@ class LimitsTest {
     @Test
     void aFloodOfFaultsGivesASmallReportThatCountsTheRest() {
         String flood = IntStream.range(0, 12_000)
-                .mapToObj(n -> "WARNING: CPU: 0 PID: 1 at mm/x.c:" + n + " f+0x1/0x2\n")
+                .mapToObj(n -> "WARNING: CPU: 0 PID: 1 at mm/x.c:" + n + " f+0x1/0x2\n"
+                        + (n < 25 ? "g+0x1/0x2\n".repeat(50) : ""))
                 .collect(Collectors.joining());
         Report report = Bootsoak.builder().build().check(List.of(LogSource.ofText("a", LinuxLog.BOOT + flood)));
 
         assertThat(report.boots().get(0).findings()).hasSize(25);
         assertThat(report.boots().get(0).omitted()).isEqualTo(12_000 - 25);
-        assertThat(JsonReport.render(report)).hasSizeLessThan(50_000);
+        assertThat(report.boots().get(0).findings())
+                .allMatch(finding -> finding.evidence().size() == 1 + 40);
+        assertThat(JsonReport.render(report)).hasSizeLessThan(200_000);
     }
 
     @Test

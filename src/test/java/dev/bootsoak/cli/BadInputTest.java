@@ -42,11 +42,15 @@ class BadInputTest {
             check LOG --output absent/report.txt | cannot write absent/report.txt: no such file or folder
             check LOG --expect panik | unknown rule 'panik'; did you mean 'panic'?
             synth --fault panik | unknown fault 'panik'; did you mean 'panic'?
-            synth --leak 1/0 | --leak takes a number from 0 to
-            synth --rounds=-5 | --rounds takes a number from 0 to
+            synth --leak 1/0 | --leak takes a number or a fraction N/M from 0 to
+            synth --rounds=-5 | --rounds takes a number or a fraction N/M from 0 to
             synth --fixed 1.5 | --fixed takes a whole number
             synth --seed x | --seed takes an unsigned 64-bit number
             selftest --ceiling 3 | an example sets its own parameters
+            triage LOG --baseline absent.log | cannot read absent.log
+            triage LOG --baseline fixtures | --baseline takes one log
+            triage LOG --elf absent.elf | cannot read absent.elf
+            check LOG --known-issues absent.json | cannot read absent.json
             rules panik | unknown rule 'panik'; did you mean 'panic'?
             """)
     void refusesWithOneLine(String arguments, String message) {

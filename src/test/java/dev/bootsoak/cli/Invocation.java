@@ -1,5 +1,7 @@
 package dev.bootsoak.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
@@ -36,7 +38,16 @@ record Invocation(int exit, String out, String err) {
         return new Invocation(exit, out.toString(StandardCharsets.UTF_8), err.toString());
     }
 
+    /** A report must also fit its schema. */
     JsonNode json() throws IOException {
-        return new ObjectMapper().readTree(out);
+        JsonNode json = new ObjectMapper().readTree(out);
+        if (json.has("comparisons")) {
+            assertThat(ReportSchema.violations(json)).isEmpty();
+        }
+        return json;
+    }
+
+    static String synth(String options) {
+        return run((Object[]) ("synth " + options).split(" ")).out();
     }
 }

@@ -3,6 +3,7 @@ package dev.bootsoak.cli;
 import static dev.bootsoak.Judging.BUILT_IN;
 import static dev.bootsoak.Judging.measure;
 import static dev.bootsoak.cli.Invocation.run;
+import static dev.bootsoak.cli.Invocation.synth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.rules.BootResult;
@@ -118,11 +119,5 @@ class SynthTest {
 
         assertThat(refused.exit()).isEqualTo(2);
         assertThat(refused.err()).contains(message);
-    }
-
-    private static String synth(String options) {
-        Invocation result = run((Object[]) ("synth " + options).split(" "));
-        assertThat(result.err()).isEmpty();
-        return result.out();
     }
 }

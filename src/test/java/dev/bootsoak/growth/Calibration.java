@@ -3,6 +3,7 @@ package dev.bootsoak.growth;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.pack.Growth;
 import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Course;
 import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Judgement;
 import dev.bootsoak.rules.Sample;
@@ -20,8 +21,8 @@ import org.hipparchus.fraction.BigFraction;
 public final class Calibration {
     private static final Judge JUDGE = new Setup(List.of("soak"), Map.of(), Limits.DEFAULT).judgeForCompare();
     private static final Growth GROWTH = JUDGE.loaded().get(0).growths().get(0);
-    private static final BootResult SOUND =
-            new BootResult("", 1, List.of("soak"), List.of(), List.of(), 0, List.of(), List.of());
+    private static final BootResult SOUND = new BootResult(
+            "", 1, List.of("soak"), List.of(), List.of(), 0, List.of(), List.of(), List.of(), Course.NONE);
 
     /** The true loss at each round count. */
     enum Scenario {

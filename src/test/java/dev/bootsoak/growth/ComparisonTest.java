@@ -83,6 +83,28 @@ class ComparisonTest {
     }
 
     @Test
+    void withNoToleranceItTakesEnoughWorkToLeakAWholeFrame() {
+        Bootsoak strict = Bootsoak.builder().set("tolerance", "0").build();
+
+        assertThat(compare(strict, "0:26 99:26").verdict()).isEqualTo(Comparison.Kind.INCONCLUSIVE);
+        assertThat(compare(strict, "0:26 100:26").fit().ruledOut()).isEqualTo(0.01);
+    }
+
+    @Test
+    void theReasonSaysWhatWasUsed() {
+        assertThat(compare("120:26 120:28 120:-1 12000:6027").reason())
+                .contains(
+                        "'lost' went from 27 to 6027 on average: a growth of 6000,",
+                        "No fixed cost shows",
+                        "over 3 boots",
+                        "Left out: 1 boot with");
+        assertThat(compare("120:26 12000:56").reason())
+                .contains("the fixed cost is about 26 frames")
+                .doesNotContain("Left out", "average");
+        assertThat(compare("120:26 12000:56").fit().ruledOut()).isNull();
+    }
+
+    @Test
     void theIntervalIsStudentsAtNinetyPercent() {
         // t(0.95, 2) = 2.920 and the pooled deviation is 7.071, so the margin is 20.6.
         assertThat(compare("120:20 120:30 12000:20 12000:30").reason()).contains("the mean is -20.6 to 20.6");
@@ -113,10 +135,14 @@ class ComparisonTest {
     }
 
     private static Comparison compare(String boots) {
+        return compare(SOAK, boots);
+    }
+
+    private static Comparison compare(Bootsoak bootsoak, String boots) {
         List<LogSource> logs = Arrays.stream(boots.split(" "))
                 .map(boot -> boot.split(":"))
                 .map(boot -> LogSource.ofText("log", SampleLog.typed(Long.parseLong(boot[0]), Long.parseLong(boot[1]))))
                 .toList();
-        return SOAK.compare(logs).comparisons().get(0);
+        return bootsoak.compare(logs).comparisons().get(0);
     }
 }

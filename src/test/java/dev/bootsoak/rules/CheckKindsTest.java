@@ -18,6 +18,7 @@ class CheckKindsTest {
             list services = [net, disk]
             event ready = "READY"
             event halt = "HALT"
+            event tick = "TICK {n}"
             event io = "IO" with sent, acked
             event state = "STATE {name:word}"
             event up = "UP {service:word}"
@@ -86,6 +87,8 @@ class CheckKindsTest {
         "require max(io.sent) == 9, PASS",
         "require min(io.sent) == 0, PASS",
         "require sum(io.sent) == 45, PASS",
+        "require complete(tick), PASS",
+        "require complete(up), INCONCLUSIVE",
         "require count(io) == 10 and complete(io) == false, PASS",
         "require distinct(io.sent) == 10, INCONCLUSIVE",
         "each io;require sent < 9, INCONCLUSIVE",
@@ -93,7 +96,9 @@ class CheckKindsTest {
         "each sent of io;require sent < 9, INCONCLUSIVE"
     })
     void valuesThatThereWasNoRoomForNeverPassUnseen(String clauses, Verdict expected) {
-        String log = IntStream.range(0, 10).mapToObj(n -> "IO sent=" + n).collect(Collectors.joining(";"));
+        String log = IntStream.range(0, 10)
+                .mapToObj(n -> "IO sent=" + n + ";TICK " + n + ";UP s" + n)
+                .collect(Collectors.joining(";"));
 
         assertThat(verdict(rule(clauses, Limits.DEFAULT.with(Limit.DISTINCT_VALUES, 3)), log))
                 .isEqualTo(expected);

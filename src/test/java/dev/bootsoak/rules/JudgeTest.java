@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bootsoak.Judging;
 import dev.bootsoak.SampleLog;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,51 @@ class JudgeTest {
     }
 
     @Test
+    void aCauseOfSomethingFatalLeadsAndABrokenPremiseComesNext() {
+        Judging judging = Judging.with(LETTERS + """
+                event d = "D"
+                optional measure m = 1
+                rule plain {
+                  forbid a
+                }
+                rule premise {
+                  forbid b
+                  voids m
+                }
+                rule cause {
+                  forbid c
+                  explains death
+                }
+                rule death {
+                  forbid d
+                  fatal
+                }
+                """);
+        BootResult boot = judging.boot("A\nB\nC 1\nD\n");
+
+        assertThat(boot.tokens()).containsExactly("cause", "death", "premise", "plain");
+        assertThat(List.of(boot.count(Outcome.FAILED), boot.count(Outcome.PASSED)))
+                .containsExactly(4L, 1L);
+    }
+
+    @Test
+    void aKeyThatCannotBeReadLeavesAnOrderUnknownUnlessItIsBrokenAnyway() {
+        Judging judging = Judging.with(
+                "event up = \"UP {id}\"\nevent down = \"DOWN {id}\"\nrule r {\neach id of down\nrequire up before down\n}");
+
+        assertThat(judging.boot("UP 1\nDOWN 1\nUP x\n").verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judging.boot("DOWN 1\nUP 1\nUP x\n").verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(judging.boot("DOWN 1\n").doubts().get(0).why()).isEqualTo("no line matches \"UP {id}\"");
+    }
+
+    @Test
+    void findingsOfOneRuleComeInLineOrder() {
+        Judging judging = Judging.with(LETTERS + "rule x {\nforbid a\ntoken \"x:a\"\nforbid b\ntoken \"x:b\"\n}");
+
+        assertThat(judging.boot("B\nA\nC 1\n").tokens()).containsExactly("x:b", "x:a");
+    }
+
+    @Test
     void repeatedFindingsFoldAndTheRestAreCounted() {
         Judging judging = Judging.with(LETTERS + "rule x {\nforbid c\ntoken \"x={n}\"\n}");
         String many = IntStream.range(0, 100).mapToObj(n -> "C " + n + "\n").collect(Collectors.joining());
@@ -155,7 +201,9 @@ class JudgeTest {
     void aNamedPackCannotPassALogThatItDoesNotRecognise() {
         Judging judging = Judging.with(LETTERS + "select a");
 
-        assertThat(judging.boot("C 1\n").verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(judging.boot("C 1\n").doubts())
+                .extracting(Doubt::why)
+                .containsExactly("the log holds nothing that pack test recognises");
         assertThat(judging.boot("A\nC 1\n").verdict()).isEqualTo(Verdict.PASS);
         assertThat(judging.boot(" \n").doubts()).extracting(Doubt::why).containsExactly("the log is empty");
     }

@@ -1,0 +1,60 @@
+package dev.bootsoak.events;
+
+import dev.bootsoak.capture.Cleaner;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The grammar's reading of a line of text, with no pack involved. */
+public final class LineView {
+    private static final int LONGEST_NUMBER = 20;
+
+    private final ParsedLine parsed;
+
+    private LineView(ParsedLine parsed) {
+        this.parsed = parsed;
+    }
+
+    public static LineView of(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return new LineView(new LineParser().parse(Cleaner.clean(bytes, 0, bytes.length, 0, 0, true)));
+    }
+
+    /** The line without its prefixes. */
+    public String body() {
+        return parsed.line().text().substring(parsed.bodyStart());
+    }
+
+    /** The innermost timestamp, which is the nearest to the kernel's own clock. Seconds end in " s". */
+    public Optional<String> time() {
+        return Optional.ofNullable(parsed.time()).map(stamp -> {
+            String time = stamp.replaceFirst("^(<\\d+>)?\\[? *", "").replaceFirst("( +\\d+\\.\\d+)?].*", "");
+            return time.matches("[\\d.]+") ? time + " s" : time;
+        });
+    }
+
+    /** The numeric {@code key=value} fields. */
+    public Map<String, BigInteger> numbers() {
+        Map<String, BigInteger> numbers = new LinkedHashMap<>();
+        List<Atom> atoms = parsed.atoms();
+        for (int i = 2; i < atoms.size(); i++) {
+            Atom value = atoms.get(i);
+            boolean runsOn = i + 1 < atoms.size()
+                    && value.touches(atoms.get(i + 1))
+                    && atoms.get(i + 1).kind() != Atom.Kind.SYMBOL;
+            if (atoms.get(i - 2).kind() == Atom.Kind.KEY
+                    && value.isNumber()
+                    && value.text().length() <= LONGEST_NUMBER
+                    && !runsOn) {
+                boolean hex = value.kind() == Atom.Kind.HEX;
+                numbers.put(
+                        atoms.get(i - 2).text(),
+                        hex ? new BigInteger(value.text().substring(2), 16) : new BigInteger(value.text()));
+            }
+        }
+        return numbers;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.bootsoak.pack;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a pack knows that helps to triage a boot, and that decides no verdict.
+ *
+ * @param replays commands that would repeat the load; the first whose values are all known is shown
+ * @param volatileKeys fields whose values differ between any two boots
+ */
+public record Hints(List<Phase> phases, List<Template> replays, Set<String> volatileKeys) {
+    /** The field that a {@code backtrace} event must have. */
+    public static final String ADDRESS = "address";
+
+    public record Phase(String name, Name event) {}
+}

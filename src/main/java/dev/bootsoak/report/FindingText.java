@@ -1,0 +1,104 @@
+package dev.bootsoak.report;
+
+import dev.bootsoak.rules.Evidence;
+import dev.bootsoak.rules.Evidence.Role;
+import dev.bootsoak.rules.Finding;
+import dev.bootsoak.rules.Waiver;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** The parts of a finding as plain text, which every format but JSON shows. */
+final class FindingText {
+    static final int INDENT = 2;
+
+    private static final int MOST_FRAMES_SHOWN = 10;
+
+    private FindingText() {}
+
+    static String token(Finding finding) {
+        return finding.token() + (finding.count() > 1 ? " (" + finding.count() + " times)" : "");
+    }
+
+    static String waiver(Waiver waiver) {
+        return waiver.reason() + (waiver.expires() == null ? "" : " (until " + waiver.expires() + ")");
+    }
+
+    /** All of it, for a format that shows each finding apart. */
+    static String whole(Finding finding) {
+        return Page.plain(page -> {
+            message(page, finding);
+            if (finding.causedBy() != null) {
+                page.paragraph(INDENT, "This follows from " + finding.causedBy() + ".");
+            }
+            evidence(page, finding.evidence());
+            if (finding.causedBy() == null) {
+                advice(page, finding.fix());
+            }
+            trace(page, finding.evidence());
+        });
+    }
+
+    static void message(Page page, Finding finding) {
+        page.paragraph(INDENT, finding.message());
+        finding.notes().forEach(note -> page.paragraph(INDENT, "- " + note));
+    }
+
+    static void advice(Page page, String fix) {
+        if (!fix.isEmpty()) {
+            page.paragraph(INDENT, "What to do: " + fix);
+        }
+    }
+
+    /** Where there is context, the lines that matter are marked. */
+    static void evidence(Page page, List<Evidence> all) {
+        List<Evidence> lines = all.stream()
+                .filter(line -> line.role() != Role.TRACE)
+                .sorted(Comparator.comparingLong(Evidence::line))
+                .toList();
+        if (has(lines, Role.NEAR_MISS)) {
+            page.line(INDENT, "The nearest miss:");
+        } else if (has(lines, Role.LAST_LINE)) {
+            page.line(
+                    INDENT,
+                    has(lines, Role.READ)
+                            ? "The last of these is the last thing that the boot printed:"
+                            : "The last thing that the boot printed:");
+        }
+        for (Evidence line : lines) {
+            boolean marked = has(lines, Role.CONTEXT) && line.role() != Role.CONTEXT;
+            page.line(
+                    INDENT,
+                    (marked ? "> " : "  ")
+                            + numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
+        }
+    }
+
+    static void trace(Page page, List<Evidence> all) {
+        List<Evidence> frames =
+                all.stream().filter(line -> line.role() == Role.TRACE).toList();
+        if (!frames.isEmpty()) {
+            page.line(INDENT, "Call trace:");
+        }
+        frames.stream()
+                .limit(MOST_FRAMES_SHOWN)
+                .forEach(frame -> page.line(
+                        2 * INDENT,
+                        numbered(frame.line(), frames.get(frames.size() - 1).line(), frame.text())));
+        more(page, frames.size() - MOST_FRAMES_SHOWN);
+    }
+
+    static void more(Page page, int omitted) {
+        if (omitted > 0) {
+            page.line(2 * INDENT, "and " + omitted + " more");
+        }
+    }
+
+    static String numbered(long line, long highest, String text) {
+        return String.format(Locale.ROOT, "%" + Long.toString(highest).length() + "d | %s", line, text);
+    }
+
+    private static boolean has(List<Evidence> lines, Role role) {
+        return lines.stream().anyMatch(line -> line.role() == role);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.bootsoak.rules;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a boot got, and how to repeat it.
+ *
+ * @param phases all that the packs expect, in order
+ * @param replay a shell command, or null if the packs have none or the log lacks one of its values
+ */
+public record Course(List<Phase> phases, @Nullable String replay, List<Address> backtrace) {
+    public static final Course NONE = new Course(List.of(), null, List.of());
+
+    /** Its line is null if the boot never showed it, and its time is null if the log has none. */
+    public record Phase(
+            String name, @Nullable Long line, @Nullable String time) {
+        public boolean isReached() {
+            return line != null;
+        }
+    }
+
+    /** Its symbol is the function and source line, if they were looked up. */
+    public record Address(
+            long line, BigInteger value, @Nullable String symbol) {
+        public String hex() {
+            return "0x" + value.toString(16);
+        }
+    }
+
+    public Optional<Phase> lastReached() {
+        return phases.stream().filter(Phase::isReached).reduce((earlier, later) -> later);
+    }
+
+    public Optional<Phase> next() {
+        return phases.stream()
+                .skip(lastReached().map(last -> phases.indexOf(last) + 1).orElse(0))
+                .findFirst();
+    }
+
+    /** The phases that never came, though one before and one after them did. */
+    public List<Phase> skipped() {
+        return phases.stream()
+                .limit(lastReached().map(phases::indexOf).orElse(0))
+                .dropWhile(phase -> !phase.isReached())
+                .filter(phase -> !phase.isReached())
+                .toList();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.bootsoak.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bootsoak.Programs;
+import dev.bootsoak.rules.Course.Address;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SymbolizerTest {
+    private static final List<Address> ADDRESSES =
+            List.of(new Address(1, BigInteger.valueOf(0x4000000), null), new Address(2, BigInteger.ONE, null));
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"addr2line", "llvm-symbolizer"})
+    void eitherToolNamesAnAddress(String tool) throws Exception {
+        Files.createSymbolicLink(folder.resolve(tool), Programs.require(tool));
+        Path source = Files.writeString(folder.resolve("k.c"), "\nvoid crash_here(void) {}\n");
+        Path elf = folder.resolve("-k $(x).elf");
+        Process compiler = new ProcessBuilder(
+                        Programs.require("cc").toString(),
+                        "-g",
+                        "-nostdlib",
+                        "-static",
+                        "-Wl,-Ttext=0x4000000,-e,crash_here",
+                        "-o",
+                        elf.toString(),
+                        source.toString())
+                .start();
+        assertThat(compiler.waitFor()).isZero();
+
+        assertThat(new Symbolizer(elf, folder.toString()).name(ADDRESSES))
+                .extracting(Address::symbol)
+                .containsExactly("crash_here at " + source + ":2", "not in " + elf.getFileName());
+
+        Symbolizer notAnElf = new Symbolizer(source, folder.toString());
+        assertThat(notAnElf.name(ADDRESSES))
+                .allMatch(
+                        address -> address.symbol() == null || address.symbol().startsWith("not in"));
+    }
+
+    @Test
+    void withNoToolItSaysSoAndKeepsTheAddresses() throws IOException {
+        Symbolizer symbolizer = new Symbolizer(Files.createFile(folder.resolve("k.elf")), folder.toString());
+
+        assertThat(symbolizer.name(ADDRESSES)).isEqualTo(ADDRESSES);
+        assertThat(symbolizer.problem())
+                .contains("Addresses have no names, because neither addr2line nor llvm-symbolizer is installed.");
+    }
+}
