@@ -19,7 +19,7 @@ statement
     | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings        # lineRole
     | role=('select' | 'banner' | 'restart' | 'backtrace') names           # eventRole
     | 'phase' name '=' name                                                # phase
-    | 'replay' STRING                                                      # replay
+    | 'replay' STRING ('when' expr)?                                       # replay
     | 'volatile' names                                                     # volatileKeys
     | 'event' name how=('=' | '|=') (forms unless? | unless)             # event
     | 'report' names '{' NL (reportClause NL)* '}'                         # report

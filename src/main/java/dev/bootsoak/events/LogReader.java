@@ -42,12 +42,12 @@ public final class LogReader {
 
     /** Gives the listener each boot as it ends. Even an empty log is one boot. */
     public void read(LogSource source, Listener listener) {
-        Pass pass = new Pass(
+        LineRouter router = new LineRouter(
                 vocabulary,
                 depth,
                 new ValueReader(source.name(), limits),
                 new BootCollector(source.name(), packs, new NearMisses(vocabulary.sought()), limits, listener));
-        LineScanner.scan(source, limits, pass::accept);
-        pass.finish();
+        LineScanner.scan(source, limits, router::accept);
+        router.finish();
     }
 }

@@ -71,6 +71,10 @@ record ExprBuilder(
         return typed.expr;
     }
 
+    Expr conditionOrTrue(@Nullable ExprContext node) {
+        return node == null ? new Expr.Literal(Value.Bool.TRUE) : expect(Type.CONDITION, node);
+    }
+
     Template template(List<TerminalNode> strings) {
         List<Expr> parts = new ArrayList<>();
         for (TerminalNode string : strings) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.hipparchus.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one {@code growth} block. */
 final class GrowthBuilder {
@@ -35,7 +36,8 @@ final class GrowthBuilder {
             throw error(
                     node.name(1), "both measures of a growth check must be for each value of the same key, or neither");
         }
-        node.growthClause().forEach(this::clause);
+        ExprBuilder exprs = new ExprBuilder(scope, null, null, keyOf(measure, node));
+        node.growthClause().forEach(clause -> clause(clause, exprs));
         Expr tolerance = values.get("tolerance");
         if (tolerance == null) {
             throw error(node, "a growth check needs a 'tolerance': the growth to put down to jitter");
@@ -65,6 +67,16 @@ final class GrowthBuilder {
         return each == null ? "" : Objects.requireNonNull(each.key());
     }
 
+    private ExprBuilder.@Nullable Key keyOf(Measure measure, RulesParser.GrowthContext node) {
+        Each each = measure.each();
+        Place place = PackParser.place(node);
+        return each == null
+                ? null
+                : new ExprBuilder.Key(
+                        key(measure),
+                        scope.read(scope.events.get(place, each.event().local()), key(measure), place));
+    }
+
     private Measure numeric(RulesParser.NameContext name) {
         Measure measure = scope.measures.get(name);
         if (measure.type() != Type.NUMBER) {
@@ -73,7 +85,7 @@ final class GrowthBuilder {
         return measure;
     }
 
-    private void clause(RulesParser.GrowthClauseContext node) {
+    private void clause(RulesParser.GrowthClauseContext node, ExprBuilder exprs) {
         if (node instanceof RulesParser.GrowthLinkContext link) {
             link.names().name().forEach(rule -> explains.add(scope.rules.get(rule)));
             return;
@@ -92,7 +104,7 @@ final class GrowthBuilder {
             return;
         }
         RulesParser.ExprContext source = ((RulesParser.GrowthValueContext) node).expr();
-        Expr value = new ExprBuilder(scope, null).expect(what.equals("when") ? Type.CONDITION : Type.NUMBER, source);
+        Expr value = exprs.expect(what.equals("when") ? Type.CONDITION : Type.NUMBER, source);
         if (CONSTANTS.contains(what) && readsTheLog(value)) {
             throw error(source, "'" + what + "' holds for all boots, so it can use only numbers and parameters");
         }
@@ -102,6 +114,7 @@ final class GrowthBuilder {
     private static boolean readsTheLog(Expr expr) {
         return expr instanceof Expr.Query
                 || expr instanceof Expr.Before
+                || expr instanceof Expr.CurrentKey
                 || expr instanceof Expr.MeasureRef
                 || expr.operands().stream().anyMatch(GrowthBuilder::readsTheLog);
     }

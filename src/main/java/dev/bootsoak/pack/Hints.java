@@ -6,12 +6,14 @@ import java.util.Set;
 /**
  * What a pack knows that helps to triage a boot, and that decides no verdict.
  *
- * @param replays commands that would repeat the load; the first whose values are all known is shown
+ * @param replays commands that would repeat the load; the first that applies and whose values are all known is shown
  * @param volatileKeys fields whose values differ between any two boots
  */
-public record Hints(List<Phase> phases, List<Template> replays, Set<String> volatileKeys) {
+public record Hints(List<Phase> phases, List<Replay> replays, Set<String> volatileKeys) {
     /** The field that a {@code backtrace} event must have. */
     public static final String ADDRESS = "address";
+
+    public record Replay(Template command, Expr when) {}
 
     public record Phase(String name, Name event) {}
 }

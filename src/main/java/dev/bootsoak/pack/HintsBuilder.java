@@ -14,8 +14,10 @@ final class HintsBuilder {
                 .map(node -> new Hints.Phase(
                         node.name(0).getText(), scope.events.get(node.name(1)).name()))
                 .toList();
-        List<Template> replays = tree.getRuleContexts(RulesParser.ReplayContext.class).stream()
-                .map(node -> new ExprBuilder(scope, null).template(List.of(node.STRING())))
+        ExprBuilder exprs = new ExprBuilder(scope, null);
+        List<Hints.Replay> replays = tree.getRuleContexts(RulesParser.ReplayContext.class).stream()
+                .map(node ->
+                        new Hints.Replay(exprs.template(List.of(node.STRING())), exprs.conditionOrTrue(node.expr())))
                 .toList();
         Set<String> keys = tree.getRuleContexts(RulesParser.VolatileKeysContext.class).stream()
                 .flatMap(node -> node.names().name().stream())

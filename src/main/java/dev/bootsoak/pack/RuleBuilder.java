@@ -76,8 +76,7 @@ final class RuleBuilder {
     }
 
     private void link(RulesParser.LinkContext node) {
-        Expr condition =
-                node.expr() == null ? new Expr.Literal(Value.Bool.TRUE) : exprs.expect(Type.CONDITION, node.expr());
+        Expr condition = exprs.conditionOrTrue(node.expr());
         boolean explains = node.how.getText().equals("explains");
         for (RulesParser.NameContext target : node.names().name()) {
             Name other = scope.rules.get(target);

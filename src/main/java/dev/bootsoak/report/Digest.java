@@ -12,11 +12,7 @@ record Digest(String headline, List<BootResult> boots, int bootsOmitted, List<It
     private static final int MOST_ITEMS = 100;
 
     static Digest of(Report report) {
-        List<Item> all = Stream.concat(
-                        report.bootsInFull().stream()
-                                .flatMap(boot -> Item.of(boot, report.triage() != null).stream())
-                                .filter(item -> item.status() != Status.PASSED),
-                        Item.aboutTheRun(report).stream())
+        List<Item> all = Stream.concat(Item.needingAttention(report).stream(), Item.aboutTheRun(report).stream())
                 .sorted(Comparator.comparing(Digest::rank))
                 .toList();
         List<BootResult> boots = report.boots().stream()

@@ -1,6 +1,5 @@
 package dev.bootsoak.report;
 
-import dev.bootsoak.report.Item.Status;
 import dev.bootsoak.rules.BootResult;
 import java.util.stream.Stream;
 
@@ -11,17 +10,13 @@ public final class GithubReport {
     public static String render(Report report) {
         StringBuilder text = new StringBuilder();
         // A step shows only its first few annotations, so those about the whole run lead, and sound boots get none.
-        Stream.concat(
-                        Item.aboutTheRun(report).stream(),
-                        report.bootsInFull().stream()
-                                .flatMap(boot -> Item.of(boot, report.triage() != null).stream())
-                                .filter(item -> item.status() != Status.PASSED))
+        Stream.concat(Item.aboutTheRun(report).stream(), Item.needingAttention(report).stream())
                 .forEach(item -> text.append(annotation(item)));
         String overview = TriageText.overview(report);
         if (!overview.isEmpty()) {
             text.append("::notice title=triage::").append(data(overview)).append('\n');
         }
-        return text + "bootsoak: " + report.verdict().label() + "\n";
+        return text + "bootsoak: " + (report.verdict().label() + ". " + report.ruleCounts()).strip() + "\n";
     }
 
     private static String annotation(Item item) {

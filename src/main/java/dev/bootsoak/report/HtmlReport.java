@@ -32,7 +32,7 @@ public final class HtmlReport {
                         IntStream.range(0, digest.items().size())
                                 .mapToObj(i -> item(i, digest.items().get(i), names))
                                 .toList(),
-                "hasItems", !digest.items().isEmpty(),
+                "ruleCounts", report.ruleCounts(),
                 "itemsOmitted", digest.itemsOmitted(),
                 "triage", TriageText.overview(report),
                 "timelines",

@@ -7,7 +7,10 @@ import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +88,17 @@ record Item(
                     Printable.line(accepted) + "\n" + FindingText.whole(finding)));
         });
         return items;
+    }
+
+    /** What a reader must see of the boots. A known issue is shown even in a boot that triage leaves to its example. */
+    static List<Item> needingAttention(Report report) {
+        Set<BootResult> inFull = Collections.newSetFromMap(new IdentityHashMap<>());
+        inFull.addAll(report.bootsInFull());
+        return report.boots().stream()
+                .flatMap(boot -> of(boot, report.triage() != null).stream())
+                .filter(item ->
+                        item.status == Status.KNOWN || (item.status != Status.PASSED && inFull.contains(item.boot)))
+                .toList();
     }
 
     /** The comparisons, and the known issues that had no effect. */

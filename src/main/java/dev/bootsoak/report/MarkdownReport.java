@@ -44,7 +44,7 @@ public final class MarkdownReport {
                     inline(TextReport.measures(boot)),
                     inline(String.join(", ", boot.packs())) + " |\n"));
         }
-        return text + omitted(digest.bootsOmitted(), "boot");
+        return text + omitted(digest.bootsOmitted(), "boot") + "\n" + inline(report.ruleCounts()) + "\n";
     }
 
     private static String omitted(int count, String noun) {

@@ -2,6 +2,7 @@ package dev.bootsoak.report;
 
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Verdict;
 import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.Triage;
@@ -26,6 +27,25 @@ public record Report(
         return boots.stream()
                 .filter(boot -> triage == null || triage.showsInFull(boot))
                 .toList();
+    }
+
+    /** A sentence that names the packs and says how many rules did not apply, or nothing if no pack did. */
+    String ruleCounts() {
+        List<String> packs =
+                boots.stream().flatMap(boot -> boot.packs().stream()).distinct().toList();
+        if (packs.isEmpty()) {
+            return "";
+        }
+        return (packs.size() == 1 ? "Pack " : "Packs ") + String.join(", ", packs) + ". Rules"
+                + (boots.size() > 1 ? " over " + boots.size() + " boots: " : ": ")
+                + count(Outcome.PASSED) + " passed, "
+                + (count(Outcome.FAILED) > 0 ? count(Outcome.FAILED) + " failed, " : "")
+                + (count(Outcome.UNKNOWN) > 0 ? count(Outcome.UNKNOWN) + " could not tell, " : "")
+                + count(Outcome.NOT_APPLICABLE) + " did not apply.";
+    }
+
+    private long count(Outcome outcome) {
+        return boots.stream().mapToLong(boot -> boot.count(outcome)).sum();
     }
 
     /** The worst verdict of all. With no boot, nothing was shown. */

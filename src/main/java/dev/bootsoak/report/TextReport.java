@@ -8,7 +8,6 @@ import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
-import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Verdict;
 import dev.bootsoak.rules.Waiver;
 import dev.bootsoak.triage.KnownIssue;
@@ -49,7 +48,7 @@ public final class TextReport {
     private String render() {
         Triage triage = report.triage();
         if (triage != null && triage.examplesOnly()) {
-            TriageText.groups(page, triage.groups(), names);
+            TriageText.groups(page, report, triage);
         }
         report.bootsInFull().stream()
                 .filter(boot -> boot.verdict() == Verdict.FAIL)
@@ -69,8 +68,9 @@ public final class TextReport {
         }
         knownIssues();
         if (triage != null) {
-            TriageText.groups(
-                    page, triage.examplesOnly() || report.boots().size() == 1 ? List.of() : triage.groups(), names);
+            if (!triage.examplesOnly()) {
+                TriageText.groups(page, report, triage);
+            }
             TriageText.closing(page, triage);
         }
         summary();
@@ -230,7 +230,9 @@ public final class TextReport {
         if (green > MOST_GREEN_BOOTS_LISTED) {
             page.line(INDENT, Verdict.PASS, Verdict.PASS.label(), green + " boots; --format json lists them");
         }
-        ruleCounts();
+        if (!report.ruleCounts().isEmpty()) {
+            page.paragraph(INDENT, report.ruleCounts());
+        }
     }
 
     static String measures(BootResult boot) {
@@ -238,28 +240,6 @@ public final class TextReport {
                 .filter(measure -> !measure.optional() || measure.isKnown())
                 .map(measure -> measure.name() + "=" + measure.showOr("unknown"))
                 .collect(Collectors.joining(" "));
-    }
-
-    private void ruleCounts() {
-        List<String> packs = report.boots().stream()
-                .flatMap(boot -> boot.packs().stream())
-                .distinct()
-                .toList();
-        if (packs.isEmpty()) {
-            return;
-        }
-        page.paragraph(
-                INDENT,
-                (packs.size() == 1 ? "Pack " : "Packs ") + String.join(", ", packs) + ". Rules"
-                        + (report.boots().size() > 1 ? " over " + report.boots().size() + " boots: " : ": ")
-                        + count(Outcome.PASSED) + " passed, "
-                        + (count(Outcome.FAILED) > 0 ? count(Outcome.FAILED) + " failed, " : "")
-                        + (count(Outcome.UNKNOWN) > 0 ? count(Outcome.UNKNOWN) + " could not tell, " : "")
-                        + count(Outcome.NOT_APPLICABLE) + " did not apply.");
-    }
-
-    private long count(Outcome outcome) {
-        return report.boots().stream().mapToLong(boot -> boot.count(outcome)).sum();
     }
 
     private static String pad(String text, int width) {

@@ -34,7 +34,8 @@ final class TriageJson {
         ArrayNode groups = json.putArray("groups");
         for (Group group : triage.groups()) {
             ObjectNode entry = groups.addObject()
-                    .put("cause", group.cause())
+                    .put("cause", group.cause().rule())
+                    .put("message", group.cause().message())
                     .put("count", group.count())
                     .put("decided", group.decided())
                     .put("rate", group.rate());

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 
 /** What triage adds to a report, as plain text. */
 final class TriageText {
+    private static final int MOST_GROUPS = 15;
+
     private TriageText() {}
 
     static void course(Page page, Course course) {
@@ -50,17 +52,22 @@ final class TriageText {
         return "line " + phase.line() + (phase.time() == null ? "" : ", at " + phase.time());
     }
 
-    static void groups(Page page, List<Group> groups, BootNames names) {
-        if (groups.isEmpty()) {
+    /** Draws nothing for a single boot, or if none failed. */
+    static void groups(Page page, Report report, Triage triage) {
+        List<Group> groups = triage.groups();
+        if (groups.isEmpty() || report.boots().size() == 1) {
             return;
         }
+        BootNames names = new BootNames(report.boots());
+        long failed = report.boots().stream()
+                .filter(boot -> !boot.findings().isEmpty())
+                .count();
         page.gap();
         page.line(
                 0,
-                groups.stream().mapToInt(Group::count).sum() + " of "
-                        + Page.counted(groups.get(0).decided(), "decided boot")
+                failed + " of " + Page.counted(groups.get(0).decided(), "decided boot")
                         + " failed. By cause, with 95% intervals:");
-        for (Group group : groups) {
+        for (Group group : groups.subList(0, Math.min(groups.size(), MOST_GROUPS))) {
             page.line(
                     INDENT,
                     String.format(
@@ -70,9 +77,10 @@ final class TriageText {
                             100 * group.rate(),
                             100 * group.low(),
                             100 * group.high(),
-                            group.cause(),
-                            names.of(group.example())));
+                            group.cause().rule(),
+                            names.at(group.example(), group.cause().line())));
         }
+        FindingText.more(page, groups.size() - MOST_GROUPS);
     }
 
     /** What follows the boots. */
@@ -90,10 +98,7 @@ final class TriageText {
         return triage == null
                 ? ""
                 : Page.plain(page -> {
-                    groups(
-                            page,
-                            report.boots().size() > 1 ? triage.groups() : List.of(),
-                            new BootNames(report.boots()));
+                    groups(page, report, triage);
                     closing(page, triage);
                 });
     }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Puts each root cause first and its symptoms under it. Only the packs' links make a symptom; nothing is guessed. */
 final class Causes {
@@ -44,13 +45,15 @@ final class Causes {
                 .sorted(BY_LINE)
                 .forEach(written -> byName.put(written.rule().name(), written));
         Map<Name, Name> causeOf = new HashMap<>();
-        for (Name cause : byName.keySet()) {
-            for (Rule.Link link : links) {
-                boolean circular = rootOf(cause, causeOf).equals(link.symptom());
-                if (link.cause().equals(cause) && byName.containsKey(link.symptom()) && !circular) {
-                    causeOf.putIfAbsent(link.symptom(), cause);
-                }
-            }
+        for (Written symptom : byName.values()) {
+            Name name = symptom.rule().name();
+            links.stream()
+                    .filter(link -> link.symptom().equals(name))
+                    .flatMap(link -> Stream.ofNullable(byName.get(link.cause())))
+                    .filter(cause -> !rootOf(cause.rule().name(), causeOf).equals(name)
+                            && !isAlsoCausedBy(cause, symptom, links))
+                    .min(Comparator.comparingLong(cause -> distance(cause, symptom)))
+                    .ifPresent(cause -> causeOf.put(name, cause.rule().name()));
         }
         return byName.values().stream()
                 .filter(root -> !causeOf.containsKey(root.rule().name()))
@@ -65,6 +68,29 @@ final class Causes {
                 .sorted(Comparator.comparingInt(Family::rank))
                 .flatMap(family -> findings(family).stream())
                 .toList();
+    }
+
+    /** Of two rules that explain each other, the earlier one is the cause. */
+    private static boolean isAlsoCausedBy(Written cause, Written symptom, List<Rule.Link> links) {
+        return BY_LINE.compare(symptom, cause) < 0
+                && links.stream()
+                        .anyMatch(link -> link.cause().equals(symptom.rule().name())
+                                && link.symptom().equals(cause.rule().name()));
+    }
+
+    /** Of several possible causes, the last one before the symptom is the likeliest. */
+    private static long distance(Written cause, Written symptom) {
+        Long at = symptom.findings().get(0).line();
+        if (at == null) {
+            // Something absent is put down to the first cause.
+            return Objects.requireNonNullElse(cause.findings().get(0).line(), Long.MAX_VALUE);
+        }
+        return cause.findings().stream()
+                .flatMap(finding -> Stream.ofNullable(finding.line()))
+                .filter(line -> line <= at)
+                .mapToLong(line -> at - line)
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     private static Name rootOf(Name rule, Map<Name, Name> causeOf) {

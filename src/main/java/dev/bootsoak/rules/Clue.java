@@ -2,12 +2,16 @@ package dev.bootsoak.rules;
 
 import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Name;
+import java.util.List;
 
 /** Why an expression has its value. */
 sealed interface Clue {
     record Read(Spot spot) implements Clue {}
 
     record Unreadable(Spot spot, String why) implements Clue {}
+
+    /** An answer that rests on several different lines, of which these are the first few. */
+    record Several(List<String> texts) implements Clue {}
 
     record Missing(Name event) implements Clue {}
 }

@@ -49,6 +49,8 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
     private @Nullable String replay() {
         return packs.stream()
                 .flatMap(pack -> pack.hints().replays().stream())
+                .filter(replay -> evaluator.evaluate(replay.when(), Focus.NONE).isTrue())
+                .map(Hints.Replay::command)
                 .filter(command -> command.parts().stream()
                         .noneMatch(part -> evaluator.evaluate(part, Focus.NONE).isUnknown()))
                 .map(command -> evaluator.render(command, Focus.NONE, CourseReader::shellWord))

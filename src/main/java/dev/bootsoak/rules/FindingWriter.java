@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures of a rule as findings, and folds those with the same token. */
@@ -93,7 +94,16 @@ final class FindingWriter {
                         byCheck.values().stream().map(FindingWriter::times).toList()),
                 null,
                 witness.evidence(misses),
-                notes(List.copyOf(byCheck.values())));
+                notes(List.copyOf(byCheck.values())),
+                variants(misses));
+    }
+
+    private List<String> variants(List<Miss> misses) {
+        Stream<String> lines = misses.get(0).result().clues().stream()
+                .flatMap(clue -> clue instanceof Clue.Several several ? several.texts().stream() : Stream.of());
+        return Stream.concat(lines, misses.stream().map(this::message).distinct())
+                .limit(Finding.MOST_VARIANTS + 1)
+                .toList();
     }
 
     private String message(Miss miss) {

@@ -224,11 +224,16 @@ final class Queries {
     }
 
     private static List<Clue> firstLines(List<Row> rows) {
-        return rows.stream()
+        Stream<Clue> lines = rows.stream()
                 .flatMap(row -> Stream.of(row.first(), row.last()))
                 .distinct()
                 .limit(MOST_CLUES)
-                .<Clue>map(Clue.Read::new)
+                .map(Clue.Read::new);
+        List<String> texts = rows.stream()
+                .limit(Finding.MOST_VARIANTS + 1)
+                .map(row -> row.first().text())
+                .toList();
+        return Stream.concat(lines, rows.size() > 1 ? Stream.of(new Clue.Several(texts)) : Stream.of())
                 .toList();
     }
 }

@@ -1,20 +1,24 @@
 package dev.bootsoak.triage;
 
 import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Verdict;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Objects;
 import org.hipparchus.distribution.continuous.BetaDistribution;
 
 /**
- * The red boots that share a root cause.
+ * The red boots that share a root cause. A boot with two unrelated causes is in two groups.
  *
+ * @param cause as the example has it
  * @param decided all boots that passed or failed; an inconclusive one is neither
  * @param low the lower end of the exact (Clopper-Pearson) 95% interval of the rate
  */
-public record Group(String cause, int count, int decided, double low, double high, BootResult example) {
+public record Group(Finding cause, int count, int decided, double low, double high, BootResult example) {
     private static final double TAIL = 0.025;
 
     /** The most frequent cause first. */
@@ -22,15 +26,27 @@ public record Group(String cause, int count, int decided, double low, double hig
         int decided = (int) boots.stream()
                 .filter(boot -> boot.verdict() != Verdict.INCONCLUSIVE)
                 .count();
-        return boots.stream()
-                .filter(boot -> boot.verdict() == Verdict.FAIL)
-                .collect(Collectors.groupingBy(
-                        boot -> boot.findings().get(0).rule(), LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
+        Map<String, List<BootResult>> byCause = new LinkedHashMap<>();
+        for (BootResult boot : boots) {
+            causes(boot)
+                    .keySet()
+                    .forEach(cause -> byCause.computeIfAbsent(cause, any -> new ArrayList<>())
+                            .add(boot));
+        }
+        return byCause.entrySet().stream()
                 .map(cause -> of(cause.getKey(), cause.getValue(), decided))
                 .sorted(Comparator.comparingInt(Group::count).reversed())
                 .toList();
+    }
+
+    /** Two findings are one cause if their rule is the same, and their messages differ only in numbers. */
+    static Map<String, Finding> causes(BootResult boot) {
+        Map<String, Finding> causes = new LinkedHashMap<>();
+        boot.findings().stream()
+                .filter(finding -> finding.causedBy() == null)
+                .forEach(finding ->
+                        causes.putIfAbsent(finding.rule() + " " + LineCensus.shape(finding.message()), finding));
+        return causes;
     }
 
     private static Group of(String cause, List<BootResult> red, int decided) {
@@ -39,7 +55,7 @@ public record Group(String cause, int count, int decided, double low, double hig
         double high = count == decided
                 ? 1
                 : new BetaDistribution(count + 1, decided - count).inverseCumulativeProbability(1 - TAIL);
-        return new Group(cause, count, decided, low, high, red.get(0));
+        return new Group(Objects.requireNonNull(causes(red.get(0)).get(cause)), count, decided, low, high, red.get(0));
     }
 
     public double rate() {

@@ -4,7 +4,6 @@ import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Course;
-import dev.bootsoak.rules.Finding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,8 +35,7 @@ public final class Investigation {
 
     public void add(LogSource log, List<BootResult> judged) {
         boolean newCause = causesSeen.addAll(judged.stream()
-                .flatMap(boot -> boot.findings().stream().limit(1))
-                .map(Finding::rule)
+                .flatMap(boot -> Group.causes(boot).keySet().stream())
                 .toList());
         if (options.examplesOnly && !newCause) {
             boots.addAll(judged);

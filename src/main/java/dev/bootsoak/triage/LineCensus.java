@@ -101,7 +101,7 @@ final class LineCensus {
         kind.lastText = text;
     }
 
-    private static String shape(String text) {
+    static String shape(String text) {
         return SPACE.matcher(NUMBER.matcher(text).replaceAll("#")).replaceAll("");
     }
 

@@ -4,6 +4,7 @@ import dev.bootsoak.capture.LogException;
 import dev.bootsoak.rules.Course;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +62,10 @@ public final class Symbolizer {
         for (List<String> tool : installed) {
             try {
                 List<String> lines = run(tool, addresses);
+                // llvm-symbolizer succeeds on any file, and then knows no address.
+                if (lines.stream().allMatch(line -> line.startsWith("??")) && !isElf()) {
+                    throw new IOException("not an ELF file");
+                }
                 return IntStream.range(0, addresses.size())
                         .mapToObj(i -> named(addresses.get(i), lines.get(2 * i), lines.get(2 * i + 1)))
                         .toList();
@@ -88,6 +93,12 @@ public final class Symbolizer {
             throw new IOException("unexpected output");
         }
         return lines;
+    }
+
+    private boolean isElf() throws IOException {
+        try (InputStream in = Files.newInputStream(elf)) {
+            return new String(in.readNBytes(4), StandardCharsets.US_ASCII).equals("\177ELF");
+        }
     }
 
     private Course.Address named(Course.Address address, String function, String source) {

@@ -24,15 +24,16 @@ public final class Waivers {
     public BootResult apply(BootResult boot) {
         List<Finding> kept = new ArrayList<>();
         List<Waiver> waived = new ArrayList<>();
+        boolean causeStands = false;
         for (Finding finding : boot.findings()) {
             List<KnownIssue> matching = issues.stream()
                     .filter(issue -> !issue.isExpired(today) && issue.matches(finding))
                     .toList();
             used.addAll(matching);
+            causeStands = finding.causedBy() == null ? matching.isEmpty() : causeStands;
             if (matching.isEmpty()) {
                 // Accepting a cause does not accept its symptoms, which then stand alone.
-                boolean causeStands =
-                        kept.stream().anyMatch(other -> other.rule().equals(finding.causedBy()));
+
                 kept.add(causeStands ? finding : finding.under(null));
             } else {
                 waived.add(new Waiver(

@@ -84,7 +84,7 @@ class CiFormatsTest {
                         line -> assertThat(line)
                                 .matches(
                                         "::error file=-,line=\\d+,title=userland_frames_lost=80_ceiling=64::80 frames.*%0A.*"),
-                        line -> assertThat(line).isEqualTo("bootsoak: fail"));
+                        line -> assertThat(line).startsWith("bootsoak: fail. "));
     }
 
     @ParameterizedTest
@@ -108,6 +108,12 @@ class CiFormatsTest {
         assertThat(out.lines().map(String::strip).filter(line -> line.startsWith("::")))
                 .allMatch(line -> format == Format.GITHUB
                         && line.matches("::(error|notice) (file=[^,:]+,)?(line=\\d+,)?title=[^,:]+::.*"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TEXT", "MARKDOWN", "GITHUB", "HTML"})
+    void aGreenReportSaysHowManyRulesDidNotApply(Format format) {
+        assertThat(run("check", LOW, "--format", format).out()).containsPattern("\\d+ did not apply");
     }
 
     @Test

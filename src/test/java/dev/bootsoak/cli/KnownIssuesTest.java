@@ -30,6 +30,7 @@ class KnownIssuesTest {
             'token': 'userland_frames_lost=80_ceiling=64', 'expires': '9999-01-01' | 0 |
             'rule': 'userland_frames_lost', 'contains': '80 frames' | 0 |
             'rule': 'userland_frames_lost', 'contains': '81 frames' | 1 | matches nothing
+            'rule': 'userland_frames_lost', 'contains': '0 frames' | 1 | matches nothing
             'token': 'userland_frames_lost=8' | 1 | matches nothing
             'rule': 'userland_frames_lost', 'expires': '2020-01-01' | 1 | expired on 2020-01-01
             """)
@@ -63,6 +64,34 @@ class KnownIssuesTest {
         assertThat(alone.exit()).isEqualTo(3);
         assertThat(alone.json().at("/boots/0/measures/lost").isNull()).isTrue();
         assertThat(withSymptom.out()).startsWith("FAIL  -:27: mm_rmap_mismatch=1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "panic, [LOG][FATAL]",
+        "kernel_reported_problems, [LOG][WARN]",
+        "stress_run_found_a_defect, STRESS_FAIL:",
+        "linux_panic, Kernel panic - not syncing:"
+    })
+    void oneAcceptedLineDoesNotWaiveAnotherInTheSameFinding(String rule, String start) throws IOException {
+        String entry = "'rule': '" + rule + "', 'contains': 'old news'";
+        String known = SampleLog.boot(120, 26) + start + " old news\n" + start + " old news again\n";
+
+        assertThat(check(known, entry, Format.GATE).exit()).isZero();
+        assertThat(check(known + start + " heap corrupt\n", entry, Format.GATE).exit())
+                .isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TEXT", "MARKDOWN", "GITHUB", "HTML"})
+    void aFoldersExamplesDoNotHideAWaivedFinding(Format format) throws IOException {
+        Files.writeString(folder.resolve("a.log"), OVER);
+        Files.writeString(folder.resolve("b.log"), OVER + "[LOG][WARN] odd\n");
+        Path known = write("{'schema': 1, 'issues': [{'rule': 'kernel_reported_problems', 'reason': 'we know'}]}");
+
+        assertThat(Invocation.run("triage", folder, "--known-issues", known, "--format", format)
+                        .out())
+                .contains("we know");
     }
 
     @Test

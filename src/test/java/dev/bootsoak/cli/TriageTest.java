@@ -85,6 +85,32 @@ class TriageTest {
     }
 
     @Test
+    void aReplayCommandNeverMixesTwoRuns() {
+        String failure = "STRESS_FAIL: round 9000\nSTRESS_FAIL: replay with A.ELF 42\n";
+
+        assertThat(withInput(SampleLog.boot(120, 26) + failure, "triage", "-").out())
+                .contains("Replay in the guest: A.ELF 42 9001\n");
+        assertThat(withInput(
+                                SampleLog.boot(120, 26) + failure
+                                        + "STRESS_FAIL: replay with B.ELF 8\nSTRESS_FAIL: rounds 50\n",
+                                "triage",
+                                "-")
+                        .out())
+                .doesNotContain("Replay in");
+    }
+
+    @Test
+    void groupsTellPanicsApartAndCountEachUnrelatedCause() throws IOException {
+        String panic = "Kernel panic - not syncing: ";
+        String log = LinuxLog.BOOT + panic + "no init at 0x10\n" + LinuxLog.BOOT + "UBSAN: x in a.c:1\n" + panic
+                + "no init at 0xff\n" + LinuxLog.BOOT + panic + "no root\n";
+
+        assertThat(withInput(log, "triage", "-", "--format", "json").json().at("/triage/groups"))
+                .extracting(group -> group.get("cause").asText() + " " + group.get("count"))
+                .containsExactly("linux_panic 2", "linux_ubsan 1", "linux_panic 1");
+    }
+
+    @Test
     void itDoesNotGuessALink() {
         assertThat(withInput(SampleLog.boot(120, 80) + "[LOG][WARN] odd\n", "triage", "-")
                         .out())

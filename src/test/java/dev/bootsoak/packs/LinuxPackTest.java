@@ -94,6 +94,17 @@ class LinuxPackTest {
     }
 
     @Test
+    void aPanicIsPutDownToTheLastFaultBeforeIt() {
+        BootResult boot = BUILT_IN.boot(
+                BOOT + OOPS + timed("kernel BUG at mm/slub.c:408!\nKernel panic - not syncing: Fatal exception"));
+
+        assertThat(boot.findings())
+                .extracting(Finding::rule, Finding::causedBy)
+                .containsExactly(
+                        tuple("linux_bug", null), tuple("linux_panic", "linux_bug"), tuple("linux_oops", null));
+    }
+
+    @Test
     void aFaultAfterTheSuccessLineIsRed() {
         assertThat(BUILT_IN.boot(LinuxLog.soak(120, 5) + "Kernel panic - not syncing: late")
                         .tokens())

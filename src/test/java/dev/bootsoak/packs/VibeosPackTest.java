@@ -123,6 +123,14 @@ class VibeosPackTest {
     }
 
     @Test
+    void aKernelThatPrintsNoMarkersIsNotSaidToHang() {
+        assertThat(BUILT_IN.boot("[HW] early init: loading GDT\n[BOOT] BOOT_OK\n[BOOT] CLI_READY\n")
+                        .findings())
+                .extracting(Finding::causedBy)
+                .containsExactly(null, "userland_frame_accounting_missing");
+    }
+
+    @Test
     void aKernelFaultExplainsThePanicThatItCaused() {
         BootResult boot = BUILT_IN.boot(
                 HEALTHY + "[HW][TRAP] cpu=0x0 vector=0xe cs=0x8\n[LOG][FATAL] PANIC: unrecoverable CPU exception\n");

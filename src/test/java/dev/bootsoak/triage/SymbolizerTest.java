@@ -44,9 +44,8 @@ class SymbolizerTest {
                 .containsExactly("crash_here at " + source + ":2", "not in " + elf.getFileName());
 
         Symbolizer notAnElf = new Symbolizer(source, folder.toString());
-        assertThat(notAnElf.name(ADDRESSES))
-                .allMatch(
-                        address -> address.symbol() == null || address.symbol().startsWith("not in"));
+        assertThat(notAnElf.name(ADDRESSES)).isEqualTo(ADDRESSES);
+        assertThat(notAnElf.problem().orElseThrow()).contains(tool + " cannot read");
     }
 
     @Test

@@ -7,7 +7,7 @@ import dev.bootsoak.events.LogReader.Depth;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one log. It sends each line the cheapest way that cannot change the result. */
-final class Pass {
+final class LineRouter {
     private final Vocabulary vocabulary;
     private final Depth depth;
     private final BootCollector boots;
@@ -17,7 +17,7 @@ final class Pass {
     private @Nullable Reading lastReading;
     private int readings;
 
-    Pass(Vocabulary vocabulary, Depth depth, ValueReader values, BootCollector boots) {
+    LineRouter(Vocabulary vocabulary, Depth depth, ValueReader values, BootCollector boots) {
         this.vocabulary = vocabulary;
         this.depth = depth;
         this.boots = boots;
