@@ -9,79 +9,85 @@ header : NL? 'pack' packName ('format' version=NUMBER)? ;
 placeholder : expr EOF ;
 
 statement
-    : 'about' STRING                                         # about
-    | how=('include' | 'use') (packName | STRING)            # dependency
-    | 'param' name '=' constant STRING?                      # param
-    | 'set' name '=' constant                                # setting
-    | 'disable' names                                        # disable
-    | 'list' name '=' listTerm ('+' listTerm)*               # namedList
-    | 'hex' 'width' NUMBER                                   # hexWidth
-    | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings        # lineRole
-    | role=('select' | 'banner' | 'restart' | 'backtrace') names           # eventRole
-    | 'phase' name '=' name                                                # phase
-    | 'replay' STRING ('when' expr)?                                       # replay
-    | 'volatile' names                                                     # volatileKeys
+    : 'about' STRING                                                     # about
+    | how=('include' | 'use') (packName | STRING)                        # dependency
+    | 'param' name '=' constant STRING?                                  # param
+    | 'set' name '=' constant                                            # setting
+    | 'disable' names                                                    # disable
+    | 'list' name '=' listTerm ('+' listTerm)*                           # namedList
+    | 'hex' 'width' NUMBER                                               # hexWidth
+    | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings      # lineRole
+    | role=('select' | 'banner' | 'restart' | 'backtrace') names         # eventRole
+    | 'phase' name '=' name                                              # phase
+    | 'replay' STRING ('when' expr)?                                     # replay
+    | 'finished' expr                                                    # finished
+    | 'volatile' names                                                   # volatileKeys
     | 'event' name how=('=' | '|=') (forms unless? | unless)             # event
-    | 'report' names '{' NL (reportClause NL)* '}'                         # report
-    | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr    # measure
-    | 'growth' name 'over' name '{' NL (growthClause NL)* '}'              # growth
-    | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'              # ruleBlock
+    | 'report' names '{' NL (reportClause NL)* '}'                       # report
+    | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr  # measure
+    | 'growth' name 'over' name '{' NL (growthClause NL)* '}'            # growth
+    | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'            # ruleBlock
     ;
 
 forms  : form ('|' form)* ;
 unless : 'unless' strings ;
-form : trigger=('cut' | 'noisy' | 'timed')? STRING ('with' field (',' field)*)? (eachField='each' 'field')? binding* formFilter? ;
+form
+    : trigger=('cut' | 'noisy' | 'timed')? STRING ('with' field (',' field)*)?
+      (eachField='each' 'field')? binding* formFilter?
+    ;
+
 field      : (STRING 'as')? label=name (':' kind=name)? ;
 binding    : 'let' name '=' (STRING | NUMBER) ;
 formFilter : 'where' name 'in' name ;
 
 reportClause
-    : what=('location' | 'frame' | 'guess' | 'plumbing' | 'until') strings   # reportLines
-    | 'absorbs' names                                                        # absorbs
+    : what=('location' | 'frame' | 'guess' | 'plumbing' | 'until') strings  # reportLines
+    | 'absorbs' names                                                       # absorbs
     ;
 
 growthClause
-    : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'ceiling' | 'when') expr   # growthValue
-    | what=('token' | 'unit' | 'per') strings                                           # growthWording
-    | 'explains' names                                                                  # growthLink
-    | 'fix' STRING+                                                                     # growthFix
+    : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'ceiling' | 'when') expr  # growthValue
+    | what=('token' | 'unit' | 'per') strings                                                      # growthWording
+    | 'explains' names                                                                             # growthLink
+    | 'fix' STRING+                                                                                # growthFix
     ;
 
 ruleClause
-    : what=('why' | 'fix' | 'environment') STRING+              # prose
-    | 'fatal'                                                   # fatal
-    | 'voids' names                                             # voids
-    | how=('explains' | 'follows') names ('when' expr)?         # link
-    | 'each' (keys | name)                                      # each
-    | 'when' expr                                               # guard
-    | 'require' expr                                            # require
-    | 'forbid' name                                             # forbid
-    | what=('token' | 'says' | 'fold') STRING+                  # wording
-    | 'at' name                                                 # at
-    | how=('fails' | 'passes') ('with' assignment (',' assignment)*)? (STRING | TEXT_BLOCK) ('gives' strings)?  # example
+    : what=('why' | 'fix' | 'environment') STRING+           # prose
+    | how=('fatal' | 'inconclusive')                         # severity
+    | 'voids' names                                          # voids
+    | how=('explains' | 'follows') names ('when' expr)?      # link
+    | 'each' (keys | name)                                   # each
+    | 'when' expr                                            # guard
+    | 'require' expr                                         # require
+    | 'forbid' name                                          # forbid
+    | what=('token' | 'says' | 'fold') STRING+               # wording
+    | 'at' name                                              # at
+    | how=('fails' | 'passes') ('with' assignment (',' assignment)*)?
+      (STRING | TEXT_BLOCK) ('gives' strings)?               # example
     ;
 
 keys       : name 'of' name ;
 assignment : name '=' constant ;
 
 expr
-    : '(' expr ')'                                           # parenthesised
-    | (NUMBER | STRING | 'true' | 'false')                   # literal
-    | items                                                  # listLiteral
-    | name '(' expr ('where' expr)? ')'                      # call
-    | name '.' name                                          # fieldAccess
-    | name how=('before' | 'after') name                     # ordering
-    | name                                                   # reference
-    | '-' expr                                               # negation
-    | expr op=('*' | '/' | '%') expr                         # arithmetic
-    | expr op=('+' | '-') expr                               # arithmetic
-    | expr 'within' expr 'of' expr                           # within
-    | expr op=('==' | '!=' | '<' | '<=' | '>' | '>=') expr   # comparison
-    | expr negated='not'? op=('in' | 'contains' | 'starts' | 'ends' | 'matches') expr   # membership
-    | 'not' expr                                             # not
-    | expr op='and' expr                                     # logic
-    | expr op='or' expr                                      # logic
-    | 'if' expr 'then' expr 'else' expr                      # choice
+    : '(' expr ')'                                                                     # parenthesised
+    | (NUMBER | STRING | 'true' | 'false')                                             # literal
+    | items                                                                            # listLiteral
+    | name '(' expr ('where' expr)? ')'                                                # call
+    | name '.' name                                                                    # fieldAccess
+    | name how=('before' | 'after') name                                               # ordering
+    | name                                                                             # reference
+    | '-' expr                                                                         # negation
+    | expr op=('*' | '/' | '%') expr                                                   # arithmetic
+    | expr op=('+' | '-') expr                                                         # arithmetic
+    | expr 'within' expr 'of' expr                                                     # within
+    | expr op=('==' | '!=' | '<' | '<=' | '>' | '>=') expr                             # comparison
+    | expr negated='not'? op=('in' | 'contains' | 'starts' | 'ends' | 'matches') expr  # membership
+    | 'not' expr                                                                       # not
+    | expr op='and' expr                                                               # logic
+    | expr op='or' expr                                                                # logic
+    | 'if' expr 'then' expr 'else' expr                                                # choice
     ;
 
 constant : '-'? NUMBER ('/' NUMBER)? | STRING | 'true' | 'false' | items ;
@@ -102,6 +108,7 @@ name
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
     | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
     | 'absorbs' | 'fold' | 'prompt' | 'environment' | 'backtrace' | 'phase' | 'replay' | 'volatile' | 'ceiling'
+    | 'finished' | 'inconclusive'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

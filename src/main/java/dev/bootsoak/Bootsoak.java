@@ -7,6 +7,8 @@ import dev.bootsoak.capture.Spool;
 import dev.bootsoak.events.LogReader;
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.growth.Soak;
+import dev.bootsoak.pack.TextFiles;
+import dev.bootsoak.receipt.Receipts;
 import dev.bootsoak.report.Report;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Judge;
@@ -17,6 +19,8 @@ import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.KnownIssuesFile;
 import dev.bootsoak.triage.Triage;
 import dev.bootsoak.triage.Waivers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -26,7 +30,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,20 +61,30 @@ public final class Bootsoak {
         return new Builder();
     }
 
+    /** The release, and the build that it was made by. */
+    public static String version() {
+        try {
+            return TextFiles.readSmall(() -> Objects.requireNonNull(Bootsoak.class.getResourceAsStream("version.txt")))
+                    .strip();
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
+    }
+
     /** Judges each boot in the files and folders. */
     public Report check(Path... logs) {
         return check(sources(logs));
     }
 
     public Report check(List<LogSource> logs) {
-        Run run = new Run(setup.judgeForCheck());
+        Run run = new Run(logs, Setup::judgeForCheck);
         return run.report(
                 logs.stream().flatMap(log -> results(run.judge(log)).stream()).toList(), List.of(), null);
     }
 
     /** Judges each boot, and gathers what helps with the red ones. */
     public Report triage(List<LogSource> logs, Investigation.Options options) {
-        Run run = new Run(setup.judgeForCheck());
+        Run run = new Run(logs, Setup::judgeForCheck);
         Set<String> volatileKeys = run.judge.loaded().stream()
                 .flatMap(pack -> pack.hints().volatileKeys().stream())
                 .collect(Collectors.toSet());
@@ -87,7 +103,7 @@ public final class Bootsoak {
     }
 
     public Report compare(List<LogSource> logs) {
-        Run run = new Run(setup.judgeForCompare());
+        Run run = new Run(logs, Setup::judgeForCompare);
         List<BootResult> results = new ArrayList<>();
         List<Judgement> compared = new ArrayList<>();
         Set<Path> files = new HashSet<>();
@@ -116,8 +132,14 @@ public final class Bootsoak {
         private final LogReader reader;
         private final Waivers waivers = new Waivers(knownIssues, LocalDate.now(ZoneOffset.UTC));
 
-        Run(Judge judge) {
-            this.judge = judge;
+        private final Receipts receipts;
+        private final List<String> notes;
+
+        Run(List<LogSource> logs, Function<Setup, Judge> judgeOf) {
+            this.receipts = new Receipts(logs);
+            Setup used = receipts.complete(setup);
+            this.judge = judgeOf.apply(used);
+            this.notes = receipts.notes(setup, used, judge.loaded());
             this.reader = new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES);
         }
 
@@ -127,11 +149,11 @@ public final class Bootsoak {
                 Judgement judged = judge.judge(boot);
                 boots.add(new Judgement(waivers.apply(judged.result()), judged.samples()));
             });
-            return boots;
+            return receipts.apply(log, boots);
         }
 
         Report report(List<BootResult> boots, List<Comparison> comparisons, @Nullable Triage triage) {
-            return new Report(boots, comparisons, waivers.stale(), triage);
+            return new Report(boots, comparisons, waivers.stale(), triage, receipts.all(), notes);
         }
     }
 

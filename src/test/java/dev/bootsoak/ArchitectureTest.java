@@ -22,8 +22,10 @@ class ArchitectureTest {
             "dev.bootsoak.selftest",
             "dev.bootsoak.synth",
             "dev.bootsoak.triage",
+            "dev.bootsoak.receipt",
             "dev.bootsoak.report",
             "dev.bootsoak",
+            "dev.bootsoak.run",
             "dev.bootsoak.cli");
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -3,6 +3,7 @@ package dev.bootsoak.capture;
 import dev.bootsoak.pack.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
@@ -21,8 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param file where it lies, if it is a file
  */
 public record LogSource(String name, @Nullable Path file, TextFiles.Opener opener) {
+    /** What a run adds to a log's name, for the files that it leaves beside it. */
+    public static final String RECEIPT = ".receipt.json";
+
+    public static final String STDERR = ".stderr";
+
     /** In a folder, these are reports, notes and packs. Any other file is taken for a log, so none is missed. */
-    private static final List<String> NOT_LOGS = List.of(".json", ".xml", ".html", ".md", ".rules");
+    private static final List<String> NOT_LOGS = List.of(".json", ".xml", ".html", ".md", ".rules", ".log" + STDERR);
 
     public static LogSource ofBytes(String name, byte[] bytes) {
         return new LogSource(name, null, () -> new ByteArrayInputStream(bytes));
@@ -38,7 +44,9 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
             return List.of(ofFile(path));
         }
         try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            List<LogSource> logs = files.filter(file -> isLog(path.relativize(file)) && !Files.isDirectory(file))
+            List<LogSource> logs = files.map(LogSource::withoutReceipt)
+                    .filter(file -> isLog(path.relativize(file)) && !Files.isDirectory(file))
+                    .distinct()
                     .sorted()
                     .map(LogSource::ofFile)
                     .toList();
@@ -53,8 +61,23 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
         }
     }
 
+    public static Path receiptOf(Path log) {
+        return Path.of(log + RECEIPT);
+    }
+
+    /** A receipt stands for its log, so that deleting a red log does not turn a folder green. */
+    private static Path withoutReceipt(Path file) {
+        String name = file.toString();
+        return name.endsWith(RECEIPT) ? Path.of(name.substring(0, name.length() - RECEIPT.length())) : file;
+    }
+
     private static LogSource ofFile(Path file) {
-        return new LogSource(file.toString(), file, () -> Files.newInputStream(file));
+        return new LogSource(
+                file.toString(),
+                file,
+                () -> Files.notExists(file) && Files.exists(receiptOf(file))
+                        ? InputStream.nullInputStream()
+                        : Files.newInputStream(file));
     }
 
     private static boolean isLog(Path relative) {

@@ -30,9 +30,11 @@ final class CheckCommand extends JudgingCommand {
         if (expected == null) {
             return deliver(bootsoak.check(sources));
         }
-        Set<Name> rules = RulesCommand.named(expected, setup.rules()).stream()
-                .map(Rule::name)
-                .collect(Collectors.toSet());
+        List<Rule> named = RulesCommand.named(expected, setup.rules());
+        if (named.stream().allMatch(rule -> rule.severity() == Rule.Severity.INCONCLUSIVE)) {
+            throw new UsageException(expected + " never fails a boot: it leaves it inconclusive, with exit code 3");
+        }
+        Set<Name> rules = named.stream().map(Rule::name).collect(Collectors.toSet());
         return deliver(new Expectation(expected, rules, bootsoak.check(sources)));
     }
 }

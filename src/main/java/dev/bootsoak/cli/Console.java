@@ -1,5 +1,6 @@
 package dev.bootsoak.cli;
 
+import dev.bootsoak.report.Printable;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -10,4 +11,9 @@ import java.io.PrintWriter;
  * @param out raw, so that a failed write is an exception
  * @param colour whether {@code out} is a terminal whose user wants colour
  */
-record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour) {}
+record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour) {
+    /** Writes a line for the person, which is no part of the result. */
+    void tell(String line) {
+        err.println(Printable.of(line));
+    }
+}

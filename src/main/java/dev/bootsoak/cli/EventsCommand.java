@@ -7,7 +7,6 @@ import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.report.EventLines;
-import dev.bootsoak.report.Printable;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,8 +60,7 @@ final class EventsCommand implements Callable<Integer> {
             @Override
             public void boot(Boot boot) {
                 if (boot.tallies().isEmpty()) {
-                    console.err()
-                            .println(Printable.of("bootsoak: " + log.name() + " holds no event of the packs in use"));
+                    console.tell("bootsoak: " + log.name() + " holds no event of the packs in use");
                 }
             }
         };

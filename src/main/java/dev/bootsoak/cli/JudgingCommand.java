@@ -3,28 +3,18 @@ package dev.bootsoak.cli;
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.report.Expectation;
-import dev.bootsoak.report.GateReport;
-import dev.bootsoak.report.GithubReport;
-import dev.bootsoak.report.HtmlReport;
-import dev.bootsoak.report.JsonReport;
-import dev.bootsoak.report.JunitReport;
-import dev.bootsoak.report.MarkdownReport;
 import dev.bootsoak.report.Report;
-import dev.bootsoak.report.TextReport;
 import dev.bootsoak.rules.Setup;
-import dev.bootsoak.triage.KnownIssuesFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What the commands that end in a report share. */
+/** What the commands that judge stored logs share. */
 abstract class JudgingCommand implements Callable<Integer> {
     private final Console console;
 
@@ -34,17 +24,8 @@ abstract class JudgingCommand implements Callable<Integer> {
     @Mixin
     private PackOptions packs = new PackOptions();
 
-    @Option(
-            names = "--known-issues",
-            paramLabel = "FILE",
-            description = "Accepted findings: they are shown, and fail no boot.")
-    private @Nullable Path knownIssues;
-
-    @Option(names = "--format", paramLabel = "FORMAT", description = "One of ${COMPLETION-CANDIDATES}. Default: text.")
-    private Format format = Format.TEXT;
-
     @Mixin
-    private Output output = new Output();
+    private ReportOptions reporting = new ReportOptions();
 
     JudgingCommand(Console console) {
         this.console = console;
@@ -66,40 +47,14 @@ abstract class JudgingCommand implements Callable<Integer> {
     public Integer call() {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
-        output.checkIsNoInput(setup, sources);
-        output.checkIsNoneOf(
-                Stream.concat(Stream.ofNullable(knownIssues), otherInputs()).toList());
-        return judge(
-                new Bootsoak(setup, knownIssues == null ? List.of() : KnownIssuesFile.read(knownIssues)),
-                setup,
-                sources);
+        return judge(reporting.prepare(setup, sources, otherInputs()), setup, sources);
     }
 
     int deliver(Report report) {
-        output.write(console, render(report));
-        return ExitCode.of(report.verdict());
+        return reporting.deliver(console, report);
     }
 
-    /** A format with no place for the expectation stays as it is, and stderr gets the answer. */
     int deliver(Expectation expectation) {
-        if (format == Format.TEXT) {
-            output.write(console, expectation.text(output.wantsColour(console)) + "\n" + render(expectation.report()));
-        } else {
-            output.write(console, format == Format.JSON ? expectation.json() : render(expectation.report()));
-            console.err().append(expectation.text(false)).flush();
-        }
-        return expectation.isMet() ? ExitCode.PASS : ExitCode.FAIL;
-    }
-
-    private String render(Report report) {
-        return switch (format) {
-            case TEXT -> TextReport.render(report, output.wantsColour(console));
-            case JSON -> JsonReport.render(report);
-            case GATE -> GateReport.render(report);
-            case JUNIT -> JunitReport.render(report);
-            case MARKDOWN -> MarkdownReport.render(report);
-            case GITHUB -> GithubReport.render(report);
-            case HTML -> HtmlReport.render(report);
-        };
+        return reporting.deliver(console, expectation);
     }
 }

@@ -4,6 +4,9 @@ import dev.bootsoak.capture.LogSource;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns LOG arguments into logs. */
 final class Logs {
@@ -21,7 +24,12 @@ final class Logs {
         if (arguments.contains("")) {
             throw new UsageException("a log's name is empty");
         }
+        // A shell's * also brings the files that a run leaves beside each log.
+        Set<String> companions = arguments.stream()
+                .flatMap(log -> Stream.of(log + LogSource.RECEIPT, log + LogSource.STDERR))
+                .collect(Collectors.toSet());
         return arguments.stream()
+                .filter(argument -> !companions.contains(argument))
                 .flatMap(argument -> named(argument, console).stream())
                 .toList();
     }

@@ -1,13 +1,12 @@
 package dev.bootsoak.cli;
 
+import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogException;
 import dev.bootsoak.pack.PackException;
 import dev.bootsoak.pack.Spelling;
-import dev.bootsoak.report.Printable;
+import dev.bootsoak.run.RunException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
@@ -49,6 +48,7 @@ public final class Main {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new CheckCommand(console))
                 .addSubcommand(new CompareCommand(console))
+                .addSubcommand(new CommandLine(new RunCommand(console)).setStopAtPositional(true))
                 .addSubcommand(new TriageCommand(console))
                 .addSubcommand(new EventsCommand(console))
                 .addSubcommand(new RulesCommand(console))
@@ -99,6 +99,7 @@ public final class Main {
         boolean forTheUser = problem instanceof LogException
                 || problem instanceof PackException
                 || problem instanceof UsageException
+                || problem instanceof RunException
                 || problem instanceof InvalidPathException;
         if (forTheUser) {
             return String.valueOf(problem.getMessage());
@@ -108,16 +109,14 @@ public final class Main {
     }
 
     private static int refuse(Console console, String message) {
-        console.err().println("bootsoak: " + Printable.of(message));
+        console.tell("bootsoak: " + message);
         return ExitCode.COULD_NOT_RUN;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
-        public String[] getVersion() throws IOException {
-            try (InputStream in = Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
-                return new String[] {"bootsoak " + new String(in.readAllBytes(), StandardCharsets.UTF_8).strip()};
-            }
+        public String[] getVersion() {
+            return new String[] {"bootsoak " + Bootsoak.version()};
         }
     }
 }

@@ -32,7 +32,10 @@ final class Output {
     void checkIsNoInput(Setup setup, List<LogSource> logs) {
         checkIsNoneOf(Stream.concat(
                         setup.packFiles().stream(),
-                        logs.stream().map(LogSource::file).filter(Objects::nonNull))
+                        logs.stream()
+                                .map(LogSource::file)
+                                .filter(Objects::nonNull)
+                                .flatMap(log -> Stream.of(log, LogSource.receiptOf(log))))
                 .toList());
     }
 
@@ -42,6 +45,17 @@ final class Output {
                 && Files.isRegularFile(target)
                 && inputs.stream().anyMatch(input -> isSameFile(input, target))) {
             throw new UsageException("--output " + target + " is one of the inputs; choose another file");
+        }
+    }
+
+    /** For a command whose work would be slow to repeat. */
+    void checkIsWritable() {
+        Path target = target();
+        if (target != null) {
+            Path folder = target.toAbsolutePath().resolveSibling("");
+            if (Files.isDirectory(target) || !Files.isWritable(Files.exists(target) ? target : folder)) {
+                throw new UsageException("cannot write " + target + ": it needs a writable file in an existing folder");
+            }
         }
     }
 

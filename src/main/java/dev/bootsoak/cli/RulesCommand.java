@@ -37,7 +37,10 @@ final class RulesCommand implements Callable<Integer> {
         listing.output().checkIsNoInput(setup, List.of());
         PackChoice choice = setup.choice();
         List<Pack> certain = choice.forced() ? Pack.withIncludes(choice.packs()) : List.of();
-        RuleListing rules = new RuleListing(choice.loaded(), setup.parameters().resolve(choice.loaded(), certain));
+        RuleListing rules = new RuleListing(
+                choice.loaded(),
+                certain.stream().map(Pack::name).toList(),
+                setup.parameters().resolve(choice.loaded(), certain));
         List<Rule> all = setup.rules();
         List<Rule> chosen = rule == null ? all : named(rule.replaceFirst("[^\\w.-].*", ""), all);
         listing.write(

@@ -86,10 +86,18 @@ final class BootCollector {
         }
     }
 
-    void finish() {
+    Boot soFar() {
+        return boot(Map.of());
+    }
+
+    private Boot boot(Map<Name, Spot> nearest) {
         Map<Name, Tally> built = new HashMap<>();
         tallies.forEach((event, tally) -> built.put(event, tally.build(printsFullWidth)));
-        listener.boot(new Boot(log, number, Map.copyOf(built), nearMisses.take(), lastLine));
+        return new Boot(log, number, Map.copyOf(built), nearest, lastLine);
+    }
+
+    void finish() {
+        listener.boot(boot(nearMisses.take()));
         timedBanners.clear();
         tallies.clear();
         printsFullWidth = false;

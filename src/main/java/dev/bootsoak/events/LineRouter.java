@@ -51,11 +51,22 @@ final class LineRouter {
         }
     }
 
+    Boot soFar(boolean quiet) {
+        handOver(quiet);
+        return boots.soFar();
+    }
+
     void finish() {
-        skipped.flush();
-        rejoiner.flush();
-        reports.closeAll();
+        handOver(true);
         boots.finish();
+    }
+
+    private void handOver(boolean alsoCutMessages) {
+        skipped.flush();
+        if (alsoCutMessages) {
+            rejoiner.flush();
+        }
+        reports.closeAll();
     }
 
     private boolean needsEveryLine() {

@@ -6,8 +6,10 @@ import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Value;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Reads logs into boots in one streaming pass, with the dialects of all the given packs. Thread-safe. */
 public final class LogReader {
@@ -40,13 +42,32 @@ public final class LogReader {
         this.vocabulary = new Vocabulary(this.packs, depth == Depth.EVENTS);
     }
 
+    /** A look at the current boot of a log that is being read. It cuts open reports short, so it serves no verdict. */
+    public interface Peek {
+        /** If the log has fallen quiet, a cut message no longer waits for its rest. */
+        Boot soFar(boolean quiet);
+    }
+
     /** Gives the listener each boot as it ends. Even an empty log is one boot. */
     public void read(LogSource source, Listener listener) {
-        LineRouter router = new LineRouter(
+        scan(source, router(source.name(), listener));
+    }
+
+    /** Reads a log that is still being written. Its stream may peek whenever it is asked for more. */
+    public void follow(String name, Function<Peek, InputStream> log, Listener listener) {
+        LineRouter router = router(name, listener);
+        scan(new LogSource(name, null, () -> log.apply(router::soFar)), router);
+    }
+
+    private LineRouter router(String name, Listener listener) {
+        return new LineRouter(
                 vocabulary,
                 depth,
-                new ValueReader(source.name(), limits),
-                new BootCollector(source.name(), packs, new NearMisses(vocabulary.sought()), limits, listener));
+                new ValueReader(name, limits),
+                new BootCollector(name, packs, new NearMisses(vocabulary.sought()), limits, listener));
+    }
+
+    private void scan(LogSource source, LineRouter router) {
         LineScanner.scan(source, limits, router::accept);
         router.finish();
     }

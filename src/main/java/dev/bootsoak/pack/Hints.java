@@ -4,12 +4,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a pack knows that helps to triage a boot, and that decides no verdict.
+ * What a pack knows that helps to run and triage a boot, and that decides no verdict.
  *
  * @param replays commands that would repeat the load; the first that applies and whose values are all known is shown
  * @param volatileKeys fields whose values differ between any two boots
+ * @param finished conditions of which any shows that the guest has no more to say
  */
-public record Hints(List<Phase> phases, List<Replay> replays, Set<String> volatileKeys) {
+public record Hints(List<Phase> phases, List<Replay> replays, Set<String> volatileKeys, List<Expr> finished) {
     /** The field that a {@code backtrace} event must have. */
     public static final String ADDRESS = "address";
 

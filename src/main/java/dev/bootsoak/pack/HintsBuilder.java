@@ -23,6 +23,9 @@ final class HintsBuilder {
                 .flatMap(node -> node.names().name().stream())
                 .map(RulesParser.NameContext::getText)
                 .collect(Collectors.toUnmodifiableSet());
-        return new Hints(phases, replays, keys);
+        List<Expr> finished = tree.getRuleContexts(RulesParser.FinishedContext.class).stream()
+                .map(node -> exprs.expect(Type.CONDITION, node.expr()))
+                .toList();
+        return new Hints(phases, replays, keys, finished);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds packs by name or path, and loads each once, with what it includes. Not thread-safe. */
 public final class PackLoader {
     /** The packs that are tried on a log when the user names none. */
-    public static final List<String> BUILT_IN = List.of("soak", "vibeos", "linux");
+    public static final List<String> BUILT_IN = List.of("soak", "vibeos", "linux", "rss-ladder");
 
     /** The pack that a comparison falls back on. */
     public static final String DEFAULT_GROWTH = "soak";
@@ -26,6 +26,7 @@ public final class PackLoader {
     private final int maxNesting;
     private final Map<String, Pack> byOrigin = new HashMap<>();
     private final Map<String, String> fileOfName = new HashMap<>();
+    private final Map<String, String> textOfName = new HashMap<>();
     private final List<Path> files = new ArrayList<>();
 
     /** From origin to file name, for the packs whose loading has begun and not ended. */
@@ -59,6 +60,18 @@ public final class PackLoader {
     /** The pack files read so far. */
     public List<Path> files() {
         return List.copyOf(files);
+    }
+
+    /** The text that a pack was loaded from. */
+    public String textOf(Pack pack) {
+        return Objects.requireNonNull(textOfName.get(pack.name()));
+    }
+
+    /** The same pack for {@link #load}, in any working folder. */
+    public static String absolute(String nameOrPath) {
+        return isResource(nameOrPath)
+                ? nameOrPath
+                : Path.of(nameOrPath).toAbsolutePath().normalize().toString();
     }
 
     private static boolean isResource(String name) {
@@ -117,6 +130,7 @@ public final class PackLoader {
         if (other != null) {
             throw error(from, other + " and " + file + " are both named 'pack " + pack.name() + "'; rename one");
         }
+        textOfName.put(pack.name(), text);
         return pack;
     }
 

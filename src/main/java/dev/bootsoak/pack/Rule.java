@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * One defect that a boot can have.
  *
  * @param environment why no log can prove this rule, if that depends on the environment
- * @param fatal whether the kernel does not survive it
  * @param voids the measures that mean nothing unless this rule holds
  * @param source the rule as its pack spells it
  */
@@ -18,7 +17,7 @@ public record Rule(
         String why,
         String fix,
         @Nullable String environment,
-        boolean fatal,
+        Severity severity,
         List<Name> voids,
         List<Link> links,
         List<Check> checks,
@@ -26,7 +25,24 @@ public record Rule(
         String source) {
 
     public Rule withChecks(List<Check> other) {
-        return new Rule(name, place, why, fix, environment, fatal, voids, links, other, examples, source);
+        return new Rule(name, place, why, fix, environment, severity, voids, links, other, examples, source);
+    }
+
+    public Rule withSeverity(Severity other) {
+        return new Rule(name, place, why, fix, environment, other, voids, links, checks, examples, source);
+    }
+
+    public boolean fatal() {
+        return severity == Severity.FATAL;
+    }
+
+    /** What it means for a boot that the rule does not hold. */
+    public enum Severity {
+        /** The boot did not show what it should have, which is no fault of the kernel. */
+        INCONCLUSIVE,
+        FAILURE,
+        /** The kernel does not survive it. */
+        FATAL
     }
 
     /**

@@ -8,6 +8,7 @@ import dev.bootsoak.grammar.RulesParser.RuleClauseContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Builds one rule from the clauses of its block. */
@@ -22,7 +23,7 @@ final class RuleBuilder {
     private final List<Rule.Check> checks = new ArrayList<>();
     private final List<Rule.Example> examples = new ArrayList<>();
     private CheckBuilder check;
-    private boolean fatal;
+    private Rule.Severity severity = Rule.Severity.FAILURE;
 
     RuleBuilder(Scope scope, String name) {
         this.scope = scope;
@@ -40,7 +41,7 @@ final class RuleBuilder {
                 prose.getOrDefault("why", ""),
                 prose.getOrDefault("fix", ""),
                 prose.get("environment"),
-                fatal,
+                severity,
                 List.copyOf(voids),
                 List.copyOf(links),
                 List.copyOf(checks),
@@ -56,8 +57,8 @@ final class RuleBuilder {
             if (prose.put(text.what.getText(), Literals.text(text.STRING())) != null) {
                 throw error(node, "this rule already has a '" + text.what.getText() + "'");
             }
-        } else if (node instanceof RulesParser.FatalContext) {
-            fatal = true;
+        } else if (node instanceof RulesParser.SeverityContext word) {
+            severity(word);
         } else if (node instanceof RulesParser.VoidsContext list) {
             list.names()
                     .name()
@@ -73,6 +74,14 @@ final class RuleBuilder {
             }
             check.add(node);
         }
+    }
+
+    private void severity(RulesParser.SeverityContext node) {
+        Rule.Severity named = Rule.Severity.valueOf(node.how.getText().toUpperCase(Locale.ROOT));
+        if (severity != Rule.Severity.FAILURE && severity != named) {
+            throw error(node, "a rule is 'fatal' or 'inconclusive', not both");
+        }
+        severity = named;
     }
 
     private void link(RulesParser.LinkContext node) {

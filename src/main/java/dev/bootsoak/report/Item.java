@@ -101,12 +101,14 @@ record Item(
                 .toList();
     }
 
-    /** The comparisons, and the known issues that had no effect. */
+    /** The comparisons, the known issues that had no effect, and the remarks. */
     static List<Item> aboutTheRun(Report report) {
-        return Stream.concat(
+        return Stream.of(
                         report.comparisons().stream().map(Item::of),
                         report.staleIssues().stream()
-                                .map(stale -> plain(Status.KNOWN, null, "stale known issue", stale.describe())))
+                                .map(stale -> plain(Status.KNOWN, null, "stale known issue", stale.describe())),
+                        report.remarks().stream().map(remark -> plain(Status.KNOWN, null, "note", remark)))
+                .flatMap(items -> items)
                 .toList();
     }
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.growth.Comparison.Fit;
+import dev.bootsoak.receipt.Receipt;
+import dev.bootsoak.receipt.Verification;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
@@ -34,6 +36,9 @@ public final class JsonReport {
                         .put("number", entry.issue().number())
                         .put("expired", entry.expired())
                         .put("message", entry.describe()));
+        ArrayNode receipts = json.putArray("receipts");
+        report.receipts().forEach(receipt -> receipt(receipts.addObject(), receipt));
+        report.notes().forEach(json.putArray("notes")::add);
         if (report.triage() != null) {
             TriageJson.triage(json.putObject("triage"), report.triage());
         }
@@ -90,6 +95,15 @@ public final class JsonReport {
                     .put("line", line.line())
                     .put("text", line.text());
         }
+    }
+
+    private static void receipt(ObjectNode json, Verification verification) {
+        Receipt.End end = verification instanceof Verification.Verified verified ? verified.end() : null;
+        json.put("log", verification.log())
+                .put("status", end == null ? "unverified" : "verified")
+                .put("reason", verification instanceof Verification.Unverified unverified ? unverified.why() : null)
+                .put("ending", end == null ? null : Json.label(end.how()))
+                .put("exit_status", end == null ? null : end.exitStatus());
     }
 
     private static void doubt(ObjectNode json, Doubt doubt) {

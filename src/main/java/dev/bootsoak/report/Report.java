@@ -1,6 +1,7 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.receipt.Verification;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Verdict;
@@ -8,6 +9,8 @@ import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.Triage;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +19,25 @@ public record Report(
         List<BootResult> boots,
         List<Comparison> comparisons,
         List<KnownIssue.Stale> staleIssues,
-        @Nullable Triage triage) {
+        @Nullable Triage triage,
+        List<Verification> receipts,
+        List<String> notes) {
 
     public Report(List<BootResult> boots, List<Comparison> comparisons) {
-        this(boots, comparisons, List.of(), null);
+        this(boots, comparisons, List.of(), null, List.of(), List.of());
+    }
+
+    /** The notes, and the unverified receipts of red boots, whose doubts are not shown. */
+    List<String> remarks() {
+        Set<String> red = boots.stream()
+                .filter(boot -> boot.verdict() == Verdict.FAIL)
+                .map(BootResult::log)
+                .collect(Collectors.toSet());
+        Stream<String> unverified = receipts.stream()
+                .flatMap(each -> each instanceof Verification.Unverified bad && red.contains(bad.log())
+                        ? Stream.of(bad.log() + ": " + bad.describe())
+                        : Stream.of());
+        return Stream.concat(unverified, notes.stream()).toList();
     }
 
     /** The boots whose findings are shown: all, unless triage shows one for each cause. */

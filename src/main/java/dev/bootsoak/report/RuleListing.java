@@ -10,13 +10,15 @@ import dev.bootsoak.pack.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * The output of the {@code rules} command.
  *
+ * @param certain the names of the packs that apply to every boot
  * @param parameters the value of each parameter
  */
-public record RuleListing(List<Pack> packs, Map<Name, Value> parameters) {
+public record RuleListing(List<Pack> packs, List<String> certain, Map<Name, Value> parameters) {
     private static final int INDENT = 2;
 
     public String overview() {
@@ -35,7 +37,12 @@ public record RuleListing(List<Pack> packs, Map<Name, Value> parameters) {
                     .sorted()
                     .forEach(line -> page.line(INDENT, line));
             pack.rules()
-                    .forEach(rule -> page.line(INDENT, rule.name().local() + (isDisabled(rule) ? " (disabled)" : "")));
+                    .forEach(rule -> page.line(
+                            INDENT,
+                            rule.name().local()
+                                    + disabledBy(rule)
+                                            .map(by -> " (disabled where pack " + by + " applies)")
+                                            .orElse("")));
         }
         page.gap();
         page.line(0, "'bootsoak rules RULE' says why a rule exists, what to do when it fails, and how it is checked.");
@@ -47,7 +54,11 @@ public record RuleListing(List<Pack> packs, Map<Name, Value> parameters) {
         for (Rule rule : rules) {
             page.gap();
             page.line(
-                    0, rule.name().local() + " (pack " + rule.name().pack() + (isDisabled(rule) ? ", disabled)" : ")"));
+                    0,
+                    rule.name().local() + " (pack " + rule.name().pack()
+                            + disabledBy(rule)
+                                    .map(by -> ", disabled where pack " + by + " applies")
+                                    .orElse("") + ")");
             section(page, "Why", rule.why());
             section(page, "What to do", rule.fix());
             page.gap();
@@ -66,7 +77,7 @@ public record RuleListing(List<Pack> packs, Map<Name, Value> parameters) {
                     .put("pack", rule.name().pack())
                     .put("why", rule.why())
                     .put("fix", rule.fix())
-                    .put("disabled", isDisabled(rule));
+                    .put("disabled", disabledBy(rule).filter(certain::contains).isPresent());
             rule.voids().stream().map(Name::local).forEach(entry.putArray("voids")::add);
             ArrayNode examples = entry.putArray("examples");
             rule.examples()
@@ -97,7 +108,10 @@ public record RuleListing(List<Pack> packs, Map<Name, Value> parameters) {
         return Objects.requireNonNull(parameters.get(param.name()));
     }
 
-    private boolean isDisabled(Rule rule) {
-        return packs.stream().anyMatch(pack -> pack.disabled().contains(rule.name()));
+    private Optional<String> disabledBy(Rule rule) {
+        return packs.stream()
+                .filter(pack -> pack.disabled().contains(rule.name()))
+                .map(Pack::name)
+                .findFirst();
     }
 }

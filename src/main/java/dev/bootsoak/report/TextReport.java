@@ -27,6 +27,7 @@ public final class TextReport {
     private static final int MOST_SUBJECTS = 4;
 
     private static final int MOST_GREEN_BOOTS_LISTED = 20;
+    private static final int WIDEST_MEASURES = 80;
 
     private final Report report;
     private final BootNames names;
@@ -66,7 +67,7 @@ public final class TextReport {
                     (count == 1 ? "the boot is sound" : "all " + count + " boots are sound")
                             + (waived ? ", apart from known issues" : ""));
         }
-        knownIssues();
+        asides();
         if (triage != null) {
             if (!triage.examplesOnly()) {
                 TriageText.groups(page, report, triage);
@@ -137,7 +138,7 @@ public final class TextReport {
         }
     }
 
-    private void knownIssues() {
+    private void asides() {
         for (BootResult boot : report.boots()) {
             for (Waiver waiver : boot.waived()) {
                 page.gap();
@@ -153,6 +154,10 @@ public final class TextReport {
         for (KnownIssue.Stale stale : report.staleIssues()) {
             page.gap();
             page.line(0, Verdict.INCONCLUSIVE, "STALE", stale.describe());
+        }
+        for (String remark : report.remarks()) {
+            page.gap();
+            page.line(0, Verdict.INCONCLUSIVE, "NOTE", remark);
         }
     }
 
@@ -224,8 +229,13 @@ public final class TextReport {
                 .orElse(0);
         page.gap();
         for (BootResult boot : listed) {
-            String row = pad(names.of(boot), nameWidth) + "  " + measures(boot);
+            String measures = measures(boot);
+            boolean fits = measures.length() <= WIDEST_MEASURES;
+            String row = pad(names.of(boot), nameWidth) + "  " + (fits ? measures : "");
             page.line(INDENT, boot.verdict(), pad(boot.verdict().label(), verdictWidth), row);
+            if (!fits) {
+                page.paragraph(2 * INDENT, measures);
+            }
         }
         if (green > MOST_GREEN_BOOTS_LISTED) {
             page.line(INDENT, Verdict.PASS, Verdict.PASS.label(), green + " boots; --format json lists them");

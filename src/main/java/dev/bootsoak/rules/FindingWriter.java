@@ -67,6 +67,16 @@ final class FindingWriter {
         return new Written(ruling.rule(), findings, omitted);
     }
 
+    /** An inconclusive rule gives a reason for each turn. Any other has only stumbled, and its first reason is enough. */
+    static List<Doubt> doubts(Trial.Ruling ruling) {
+        Rule rule = ruling.rule();
+        return ruling.undecided().stream()
+                .limit(rule.severity() == Rule.Severity.INCONCLUSIVE ? MOST_FINDINGS_A_RULE : 1)
+                .map(miss -> doubt(rule.name().local(), miss.result()))
+                .distinct()
+                .toList();
+    }
+
     static Doubt doubt(String subject, Result unknown) {
         Evidence evidence = Witness.spots(unknown.clues())
                 .findFirst()

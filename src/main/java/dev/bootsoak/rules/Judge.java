@@ -43,12 +43,7 @@ public final class Judge {
         List<Doubt> doubts = new ArrayList<>();
         selection.doubts().forEach(why -> doubts.add(new Doubt(Doubt.LOG, why, null)));
         List<Measured> measures = Measures.take(selection.applied(), trial, doubts);
-        for (Ruling ruling : rulings) {
-            if (!ruling.undecided().isEmpty()) {
-                doubts.add(FindingWriter.doubt(
-                        ruling.rule().name().local(), ruling.undecided().get(0).result()));
-            }
-        }
+        rulings.forEach(ruling -> doubts.addAll(FindingWriter.doubts(ruling)));
         if (doubts.isEmpty()
                 && measures.stream().allMatch(Measured::optional)
                 && rulings.stream().allMatch(ruling -> ruling.outcome() == Outcome.NOT_APPLICABLE)) {
@@ -72,6 +67,14 @@ public final class Judge {
                 List.of(),
                 new CourseReader(boot, selection.applied(), trial.evaluator()).read());
         return new Judgement(result, Measures.samples(selection.active(), catalog, trial));
+    }
+
+    /** Looks at a boot that is still running. */
+    public Progress progress(Boot soFar) {
+        PackChoice.Selection selection = choice.select(soFar);
+        Trial trial =
+                new Trial(soFar, catalog, enabledRules(selection), parameters.resolve(loaded, selection.applied()));
+        return Progress.of(soFar, selection.active(), trial);
     }
 
     /** The value of an expression that reads only parameters, when the given packs apply. */

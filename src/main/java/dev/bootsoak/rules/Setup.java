@@ -7,7 +7,6 @@ import dev.bootsoak.pack.PackLoader;
 import dev.bootsoak.pack.Parameters;
 import dev.bootsoak.pack.Rule;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,21 +14,33 @@ import java.util.Map;
 public final class Setup {
     private final PackLoader loader;
     private final PackChoice choice;
-    private final Map<String, String> typedParameters;
+    private final Options options;
     private final Limits limits;
 
     /**
      * Loads the packs.
      *
-     * @param packs names or paths; if empty, the built-in packs, each applied where it recognises a boot
+     * @param packs see {@link Options}
      */
     public Setup(List<String> packs, Map<String, String> parameters, Limits limits) {
         this.loader = new PackLoader((int) limits.of(Limit.PACK_NESTING));
         this.choice = packs.isEmpty()
                 ? new PackChoice(loader.builtIn(), false, null)
                 : new PackChoice(packs.stream().map(loader::load).toList(), true, null);
-        this.typedParameters = new LinkedHashMap<>(parameters);
+        this.options = new Options(packs, parameters);
         this.limits = limits;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    public Setup with(Options other) {
+        return other.equals(options) ? this : new Setup(other.packs(), other.parameters(), limits);
+    }
+
+    public synchronized String textOf(Pack pack) {
+        return loader.textOf(pack);
     }
 
     public Limits limits() {
@@ -50,7 +61,7 @@ public final class Setup {
     }
 
     public Parameters parameters() {
-        return Parameters.parse(typedParameters, choice.loaded());
+        return Parameters.parse(options.parameters(), choice.loaded());
     }
 
     public Judge judgeForCheck() {
@@ -63,6 +74,6 @@ public final class Setup {
                         .anyMatch(pack -> !pack.growths().isEmpty());
         PackChoice withGrowth = new PackChoice(
                 choice.packs(), choice.forced(), hasGrowth ? null : loader.load(PackLoader.DEFAULT_GROWTH));
-        return new Judge(withGrowth, Parameters.parse(typedParameters, withGrowth.loaded()));
+        return new Judge(withGrowth, Parameters.parse(options.parameters(), withGrowth.loaded()));
     }
 }

@@ -33,6 +33,10 @@ final class Trial {
         this.evaluator = new Evaluator(boot, catalog, parameters, this::measure);
     }
 
+    List<Rule> rules() {
+        return rules;
+    }
+
     Evaluator evaluator() {
         return evaluator;
     }
@@ -100,6 +104,10 @@ final class Trial {
                 Result holds = evaluator.evaluate(check.condition(), turn.focus());
                 if (holds.isTrue()) {
                     outcome = outcome.stronger(Outcome.PASSED);
+                } else if (holds.isFalse() && applies.isTrue() && rule.severity() == Rule.Severity.INCONCLUSIVE) {
+                    outcome = Outcome.UNKNOWN;
+                    String why = evaluator.render(check.message(), turn.focus(), text -> text);
+                    undecided.add(new Miss(check, turn, holds.with(new Value.Unknown(why))));
                 } else if (holds.isFalse() && applies.isTrue()) {
                     outcome = Outcome.FAILED;
                     failures.add(new Miss(check, turn, holds));

@@ -52,8 +52,10 @@ public final class ExampleRunner {
 
     /** Runs the rule, which may be a changed form of one of the pack's, in the place of the original. */
     public Run run(Rule rule, Rule.Example example) {
+        // As a doubt, an inconclusive rule's own reason would look like any unreadable value.
+        Rule failing = rule.fatal() ? rule : rule.withSeverity(Rule.Severity.FAILURE);
         Judge judge =
-                new Judge(new PackChoice(List.of(pack.with(rule)), true, null), new Parameters(example.settings()));
+                new Judge(new PackChoice(List.of(pack.with(failing)), true, null), new Parameters(example.settings()));
         List<BootResult> results =
                 boots(example).stream().map(boot -> judge.judge(boot).result()).toList();
         String name = rule.name().local();

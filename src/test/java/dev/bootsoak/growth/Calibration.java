@@ -43,7 +43,7 @@ public final class Calibration {
 
     private Calibration() {}
 
-    /** Prints the table of docs/method.md. */
+    /** Prints the tables of docs/method.md. */
     public static void main(String[] args) {
         int soaks = Integer.parseInt(args[0]);
         System.out.println(
@@ -60,6 +60,8 @@ public final class Calibration {
                 }
             }
         }
+        System.out.println();
+        AdaptiveCalibration.printTable(soaks);
     }
 
     static Map<Comparison.Kind, Long> run(Scenario scenario, int noise, int boots, int soaks) {
@@ -73,11 +75,18 @@ public final class Calibration {
         List<Judgement> judged = new ArrayList<>();
         scenario.losses.forEach((rounds, loss) -> {
             for (int boot = 0; boot < boots; boot++) {
-                long lost = new Recipe(rounds, loss, BigFraction.ZERO, noise, soak * boots + boot, List.of()).lost();
-                judged.add(new Judgement(
-                        SOUND, List.of(new Sample(GROWTH, new BigFraction(rounds), new BigFraction(lost), null))));
+                judged.add(boot(rounds, loss, noise, soak * boots + boot));
             }
         });
-        return Soak.compare(JUDGE, judged).get(0).verdict();
+        return compare(judged).verdict();
+    }
+
+    static Judgement boot(long rounds, long loss, int noise, long seed) {
+        long lost = new Recipe(rounds, loss, BigFraction.ZERO, noise, seed, List.of()).lost();
+        return new Judgement(SOUND, List.of(new Sample(GROWTH, new BigFraction(rounds), new BigFraction(lost), null)));
+    }
+
+    static Comparison compare(List<Judgement> boots) {
+        return Soak.compare(JUDGE, boots).get(0);
     }
 }

@@ -7,7 +7,7 @@ import dev.bootsoak.growth.Comparison.Kind;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A small, seeded version of scripts/calibrate, with three boots a count at noise 4. */
+/** A small, seeded version of scripts/calibrate, at noise 4. */
 class CalibrationTest {
     private static final int SOAKS = 2000;
 
@@ -24,5 +24,12 @@ class CalibrationTest {
         double share = Calibration.run(scenario, 4, 3, SOAKS).getOrDefault(verdict, 0L) / (double) SOAKS;
 
         assertThat(share).isGreaterThanOrEqualTo(least).isLessThan(below);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, LEAK, 0.01", "0, INCONCLUSIVE, 0.05", "24, FIXED_COST, 0.001"})
+    void lookingUntilConclusiveStaysWithinItsBounds(int growth, Kind verdict, double below) {
+        assertThat(AdaptiveCalibration.share(AdaptiveCalibration.run(growth, SOAKS), verdict))
+                .isLessThan(below);
     }
 }

@@ -1,0 +1,87 @@
+package dev.bootsoak.receipt;
+
+import dev.bootsoak.capture.LogException;
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.rules.Judgement;
+import dev.bootsoak.rules.Options;
+import dev.bootsoak.rules.Setup;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The receipts of the logs that are judged together. */
+public final class Receipts {
+    private final List<LogSource> logs;
+    private final Map<String, Verification> byLog = new LinkedHashMap<>();
+
+    public Receipts(List<LogSource> logs) {
+        this.logs = logs;
+        logs.forEach(log -> Verification.of(log).ifPresent(found -> byLog.put(log.name(), found)));
+    }
+
+    public List<Verification> all() {
+        return List.copyOf(byLog.values());
+    }
+
+    /** The given set-up over the options of the run, so that a folder gets its verdict again. */
+    public Setup complete(Setup given) {
+        List<Options> wanted = logs.stream()
+                .filter(log -> !(byLog.get(log.name()) instanceof Verification.Unverified))
+                .map(log -> byLog.get(log.name()) instanceof Verification.Verified verified
+                        ? given.options().over(verified.receipt().options())
+                        : given.options())
+                .distinct()
+                .toList();
+        if (wanted.size() > 1) {
+            throw new LogException("these logs were run with different options ("
+                    + wanted.get(0).show() + ", and " + wanted.get(1).show()
+                    + "); judge each run alone, or give those options yourself");
+        }
+        try {
+            return wanted.isEmpty() ? given : given.with(wanted.get(0));
+        } catch (PackException problem) {
+            throw new PackException(problem.getMessage() + " (the receipts name this pack; give another with --pack)");
+        }
+    }
+
+    /** What a reader must know to trust that this is the run's own verdict. */
+    public List<String> notes(Setup given, Setup used, List<Pack> packs) {
+        if (byLog.isEmpty()) {
+            return List.of();
+        }
+        List<String> notes = new ArrayList<>();
+        if (!used.options().equals(given.options())) {
+            notes.add(
+                    "Judged with the options in the receipts: " + used.options().show() + ".");
+        }
+        Map<String, String> today = Sha256.of(used, packs);
+        byLog.values().stream()
+                .flatMap(each -> each instanceof Verification.Verified verified
+                        ? verified.receipt().packs().entrySet().stream()
+                        : Stream.of())
+                .filter(then -> today.containsKey(then.getKey()) && !today.containsValue(then.getValue()))
+                .map(then -> "Pack " + then.getKey() + " has changed since the run.")
+                .distinct()
+                .forEach(notes::add);
+        return notes;
+    }
+
+    /** Adds to a log's boots what only the receipt knows. The ending concerns the last of them. */
+    public List<Judgement> apply(LogSource log, List<Judgement> boots) {
+        Verification verification = byLog.get(log.name());
+        if (verification instanceof Verification.Unverified unverified) {
+            return boots.stream()
+                    .map(boot -> Endings.doubted(boot, unverified.describe()))
+                    .toList();
+        }
+        List<Judgement> all = new ArrayList<>(boots);
+        if (verification instanceof Verification.Verified verified) {
+            all.set(all.size() - 1, Endings.apply(verified, boots));
+        }
+        return all;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.bootsoak.rules;
+
+import dev.bootsoak.pack.PackLoader;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The packs and parameters, as a user names them.
+ *
+ * @param packs names or paths; if empty, the built-in packs, each applied where it recognises a boot
+ */
+public record Options(List<String> packs, Map<String, String> parameters) {
+    public static final Options NONE = new Options(List.of(), Map.of());
+
+    public Options {
+        packs = List.copyOf(packs);
+        parameters.values().forEach(Objects::requireNonNull);
+        parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
+    }
+
+    /** The same choice, in any working folder. */
+    public Options absolute() {
+        return new Options(packs.stream().map(PackLoader::absolute).toList(), parameters);
+    }
+
+    /** These options, with what they leave open taken from others. Parameters of other packs do not carry over. */
+    public Options over(Options defaults) {
+        if (!packs.isEmpty() && !absolute().packs.equals(defaults.packs)) {
+            return this;
+        }
+        Map<String, String> all = new LinkedHashMap<>(defaults.parameters);
+        all.keySet().removeAll(parameters.keySet());
+        all.putAll(parameters);
+        return new Options(packs.isEmpty() ? defaults.packs : packs, all);
+    }
+
+    /** As the command line spells them. */
+    public String show() {
+        String shown = Stream.concat(
+                        packs.stream().map(pack -> "--pack " + pack),
+                        parameters.entrySet().stream().map(parameter -> "--set " + parameter))
+                .collect(Collectors.joining(" "));
+        return shown.isEmpty() ? "no options" : shown;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.bootsoak.run;
+
+/** A run cannot go on. The message is written for the user. */
+public final class RunException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    RunException(String message) {
+        super(message);
+    }
+}

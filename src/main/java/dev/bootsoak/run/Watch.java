@@ -1,0 +1,128 @@
+package dev.bootsoak.run;
+
+import dev.bootsoak.events.Boot;
+import dev.bootsoak.events.LogReader;
+import dev.bootsoak.receipt.Ending;
+import dev.bootsoak.rules.Progress;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Judges one boot as its lines arrive, and decides when it is over. */
+final class Watch {
+    private static final Duration FOR_THE_BACKTRACE = Duration.ofSeconds(2);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
+    private static final Duration BETWEEN_SIGNS_OF_LIFE = Duration.ofSeconds(15);
+
+    private final Supervisor.Shared run;
+    private final Launch launch;
+    private final ProcessTree processes;
+    private final Stopwatch clock = new Stopwatch();
+
+    private Stopwatch sinceLook = new Stopwatch();
+    private Stopwatch sinceReport = new Stopwatch();
+    private @Nullable Stopwatch sinceFatal;
+    private @Nullable Stopwatch sinceFinished;
+    private @Nullable Ending ending;
+    private Seen seen = new Seen(0, false);
+    private String phase = "started";
+
+    private record Seen(long bytes, boolean quiet) {}
+
+    Watch(Supervisor.Shared run, Launch launch, ProcessTree processes) {
+        this.run = run;
+        this.launch = launch;
+        this.processes = processes;
+    }
+
+    Duration elapsed() {
+        return clock.elapsed();
+    }
+
+    /** Returns when the boot should end. */
+    Ending await() {
+        report(phase);
+        run.reader()
+                .follow(
+                        launch.log().toString(),
+                        peek -> new GrowingLog(launch.log(), (bytes, quiet) -> goesOn(peek, new Seen(bytes, quiet))),
+                        this::rebooted);
+        return Objects.requireNonNull(ending);
+    }
+
+    void report(String what) {
+        run.progress()
+                .accept(String.format(
+                        Locale.ROOT,
+                        "%s %6.1f s  %s",
+                        launch.name(),
+                        clock.elapsed().toMillis() / 1000.0,
+                        what));
+        sinceReport = new Stopwatch();
+    }
+
+    /** A kernel that panics and restarts must not outrun the next look. */
+    private void rebooted(Boot earlier) {
+        if (ending == null) {
+            noteFatal(run.judge().progress(earlier));
+            sinceFinished = null;
+        }
+    }
+
+    private boolean goesOn(LogReader.Peek peek, Seen now) {
+        if (sinceLook.isPast(BETWEEN_LOOKS)) {
+            processes.track();
+            if (!now.equals(seen)) {
+                seen = now;
+                note(run.judge().progress(peek.soFar(now.quiet)));
+            }
+            sinceLook = new Stopwatch();
+        }
+        if (sinceReport.isPast(BETWEEN_SIGNS_OF_LIFE)) {
+            report("still " + phase);
+        }
+        ending = ending();
+        return ending == null;
+    }
+
+    private void note(Progress progress) {
+        if (progress.phase() != null && !progress.phase().equals(phase)) {
+            phase = progress.phase();
+            report(phase);
+        }
+        noteFatal(progress);
+        if (!progress.finished()) {
+            sinceFinished = null;
+        } else if (sinceFinished == null) {
+            sinceFinished = new Stopwatch();
+        }
+    }
+
+    private void noteFatal(Progress progress) {
+        if (progress.fatal() != null && sinceFatal == null) {
+            sinceFatal = new Stopwatch();
+            report(progress.fatal() + "; waiting for the backtrace");
+        }
+    }
+
+    /** A boot whose answer is known gets its last seconds, even past the timeout. */
+    private @Nullable Ending ending() {
+        if (run.stopping().getAsBoolean()) {
+            return Ending.INTERRUPTED;
+        }
+        if (processes.exitStatus() != null) {
+            return Ending.EXITED;
+        }
+        if (sinceFatal != null) {
+            return sinceFatal.isPast(FOR_THE_BACKTRACE) ? Ending.FATAL : null;
+        }
+        if (sinceFinished != null) {
+            return sinceFinished.isPast(run.plan().grace()) ? Ending.FINISHED : null;
+        }
+        if (clock.isPast(launch.timeout())) {
+            return Ending.TIMEOUT;
+        }
+        return run.isOutOfTime() ? Ending.OUT_OF_TIME : null;
+    }
+}
