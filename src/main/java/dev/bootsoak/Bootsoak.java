@@ -27,6 +27,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,11 @@ public final class Bootsoak {
     public Report check(List<LogSource> logs) {
         Run run = new Run(logs, Setup::judgeForCheck);
         return run.report(
-                logs.stream().flatMap(log -> results(run.judge(log)).stream()).toList(), List.of(), null);
+                run.judge(logs).stream()
+                        .flatMap(boots -> results(boots).stream())
+                        .toList(),
+                List.of(),
+                null);
     }
 
     /** Judges each boot, and gathers what helps with the red ones. */
@@ -107,8 +112,9 @@ public final class Bootsoak {
         List<BootResult> results = new ArrayList<>();
         List<Judgement> compared = new ArrayList<>();
         Set<Path> files = new HashSet<>();
+        Iterator<List<Judgement>> judged = run.judge(logs).iterator();
         for (LogSource log : logs) {
-            List<Judgement> boots = run.judge(log);
+            List<Judgement> boots = judged.next();
             results.addAll(results(boots));
             // A file named twice would pass for a repeat with no noise.
             if (log.realPath().map(files::add).orElse(true)) {
@@ -141,6 +147,11 @@ public final class Bootsoak {
             this.judge = judgeOf.apply(used);
             this.notes = receipts.notes(setup, used, judge.loaded());
             this.reader = new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES);
+        }
+
+        /** The boots of each log. */
+        List<List<Judgement>> judge(List<LogSource> logs) {
+            return InOrder.map(logs, this::judge);
         }
 
         List<Judgement> judge(LogSource log) {

@@ -15,11 +15,14 @@ public final class Cleaner {
 
     public static Line clean(byte[] bytes, int start, int end, long number, long index, boolean terminated) {
         String decoded = new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        if (isPrintableAscii(bytes, start, end)) {
+            return new Line(number, index, decoded, terminated, Line.Scars.NONE);
+        }
         String raw = decoded.indexOf('\u001b') < 0
                 ? decoded
                 : ESCAPE.matcher(decoded).replaceAll("");
         StringBuilder text = new StringBuilder(raw.length());
-        Line.Scars scars = Line.Scars.none();
+        Line.Scars scars = Line.Scars.fresh();
         for (int i = 0; i < raw.length(); i++) {
             char next = raw.charAt(i);
             if (next == '\b') {
@@ -34,6 +37,15 @@ public final class Cleaner {
             }
         }
         return new Line(number, index, text.toString(), terminated, scars);
+    }
+
+    private static boolean isPrintableAscii(byte[] bytes, int start, int end) {
+        for (int at = start; at < end; at++) {
+            if (bytes[at] < ' ' || bytes[at] > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Format characters include the byte-order mark that {@code cat} leaves in the middle of a file. */

@@ -5,25 +5,30 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Set;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a log's text as UTF-8, whether it was stored compressed or with a byte-order mark. */
 final class Decoding {
-    private static final Set<String> ARCHIVES =
-            Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
-    private static final Set<String> UNSUPPORTED =
-            Set.of(CompressorStreamFactory.ZSTANDARD, CompressorStreamFactory.LZ4_FRAMED);
+    /** More than any of the formats needs to be recognised. */
+    private static final int SIGNATURE = 12;
+
     private static final int BUFFER = 1 << 16;
 
     private Decoding() {}
 
     static InputStream utf8(String name, InputStream stored, Limits limits) throws IOException {
-        TextFiles.Encoded text = TextFiles.readMark(unpacked(name, new BufferedInputStream(stored, BUFFER), limits));
+        TextFiles.Encoded text = TextFiles.readMark(unpacked(name, stored, limits));
         if (text.charset().equals(StandardCharsets.UTF_8)) {
             return text.bytes();
         }
@@ -33,27 +38,38 @@ final class Decoding {
                 .get();
     }
 
-    private static InputStream unpacked(String name, InputStream in, Limits limits) {
-        String format = format(in);
-        if (UNSUPPORTED.contains(format)) {
-            throw new LogException(name + " is compressed with " + format + "; unpack it, or use gzip, xz or bzip2");
-        }
-        if (!ARCHIVES.contains(format)) {
+    private static InputStream unpacked(String name, InputStream stored, Limits limits) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(stored, SIGNATURE);
+        byte[] first = in.readNBytes(SIGNATURE);
+        in.unread(first);
+        String format = format(first);
+        if (format == null) {
             return in;
         }
+        if (format.equals(CompressorStreamFactory.ZSTANDARD) || format.equals(CompressorStreamFactory.LZ4_FRAMED)) {
+            throw new LogException(name + " is compressed with " + format + "; unpack it, or use gzip, xz or bzip2");
+        }
         try {
-            return new Archive(name, new CompressorStreamFactory(true).createCompressorInputStream(format, in), limits);
+            InputStream buffered = new BufferedInputStream(in, BUFFER);
+            return new Archive(
+                    name, new CompressorStreamFactory(true).createCompressorInputStream(format, buffered), limits);
         } catch (CompressorException problem) {
             throw damaged(name);
         }
     }
 
-    private static String format(InputStream in) {
-        try {
-            return CompressorStreamFactory.detect(in);
-        } catch (CompressorException notCompressed) {
-            return "";
+    /** The library's own detect() is slow to load, and throws for each plain log. */
+    private static @Nullable String format(byte[] first) {
+        if (GzipCompressorInputStream.matches(first, first.length)) {
+            return CompressorStreamFactory.GZIP;
+        } else if (XZUtils.matches(first, first.length)) {
+            return CompressorStreamFactory.XZ;
+        } else if (BZip2CompressorInputStream.matches(first, first.length)) {
+            return CompressorStreamFactory.BZIP2;
+        } else if (ZstdUtils.matches(first, first.length)) {
+            return CompressorStreamFactory.ZSTANDARD;
         }
+        return FramedLZ4CompressorInputStream.matches(first, first.length) ? CompressorStreamFactory.LZ4_FRAMED : null;
     }
 
     // Judging the part that unpacks would blame the kernel for the lines that the archive lost.

@@ -12,7 +12,10 @@ public final class Line {
 
     /** The offsets at which noise was removed, at which that noise held a NUL, and at which two parts were joined. */
     record Scars(BitSet noise, BitSet nul, BitSet joints) {
-        static Scars none() {
+        /** Shared, so never changed. */
+        static final Scars NONE = fresh();
+
+        static Scars fresh() {
             return new Scars(new BitSet(0), new BitSet(0), new BitSet(0));
         }
     }

@@ -82,6 +82,33 @@ public final class LineScanner {
         return Cleaner.clean(buffer, start, end, number, index, isTerminated());
     }
 
+    /** The length of this line with its line end, or 0 unless that ends in an LF which is already in the buffer. */
+    public int stride() {
+        int at = end;
+        while (at < filled && buffer[at] == '\r') {
+            at++;
+        }
+        return at < filled && buffer[at] == '\n' ? at + 1 - start : 0;
+    }
+
+    /** Where the bytes that have been read end. */
+    public int filled() {
+        return filled;
+    }
+
+    /** Moves over buffered lines, which the caller has seen to have the length and the line end of this one. */
+    public void skip(int lines) {
+        if (lines > 0) {
+            int distance = lines * stride();
+            start += distance;
+            end += distance;
+            position += distance;
+            index += lines;
+            lineFeeds += lines;
+            number = terminator == '\n' ? lineFeeds : lineFeeds + 1;
+        }
+    }
+
     private boolean next() throws IOException {
         boolean skippedEmptyLine = finishLineEnd();
         index++;

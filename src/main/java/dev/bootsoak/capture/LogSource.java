@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -72,12 +73,18 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
     }
 
     private static LogSource ofFile(Path file) {
-        return new LogSource(
-                file.toString(),
-                file,
-                () -> Files.notExists(file) && Files.exists(receiptOf(file))
-                        ? InputStream.nullInputStream()
-                        : Files.newInputStream(file));
+        return new LogSource(file.toString(), file, () -> open(file));
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        try {
+            return Files.newInputStream(file);
+        } catch (NoSuchFileException gone) {
+            if (Files.exists(receiptOf(file))) {
+                return InputStream.nullInputStream();
+            }
+            throw gone;
+        }
     }
 
     private static boolean isLog(Path relative) {

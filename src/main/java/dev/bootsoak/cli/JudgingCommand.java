@@ -39,6 +39,12 @@ abstract class JudgingCommand implements Callable<Integer> {
         return Stream.of();
     }
 
+    /** Stands in for picocli, when these are all the arguments. */
+    JudgingCommand on(List<String> named) {
+        logs = named;
+        return this;
+    }
+
     boolean isGivenAFolder() {
         return logs.stream().anyMatch(log -> Files.isDirectory(Path.of(log)));
     }

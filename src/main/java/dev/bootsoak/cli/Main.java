@@ -2,6 +2,7 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogException;
+import dev.bootsoak.events.WarmUp;
 import dev.bootsoak.pack.PackException;
 import dev.bootsoak.pack.Spelling;
 import dev.bootsoak.run.RunException;
@@ -11,6 +12,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -33,9 +35,10 @@ import picocli.CommandLine.ParameterException;
             "3:nothing failed, but the evidence allows no verdict"
         })
 public final class Main {
-    private Main() {}
+    Main() {}
 
     public static void main(String[] args) {
+        WarmUp.start();
         // Java cannot ask whether stdout alone is a terminal, so the launcher says.
         boolean colour = Boolean.getBoolean("bootsoak.terminal")
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
@@ -45,17 +48,19 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
-        CommandLine commands = new CommandLine(new Main())
-                .addSubcommand(new CheckCommand(console))
-                .addSubcommand(new CompareCommand(console))
-                .addSubcommand(new CommandLine(new RunCommand(console)).setStopAtPositional(true))
-                .addSubcommand(new TriageCommand(console))
-                .addSubcommand(new EventsCommand(console))
-                .addSubcommand(new RulesCommand(console))
-                .addSubcommand(new SelfTestCommand(console))
-                .addSubcommand(SynthCommand.create(console))
-                .addSubcommand(new CoverageCommand(console))
-                .addSubcommand(new SoakReportCommand(console))
+        try {
+            Optional<JudgingCommand> plain = Commands.withoutOptions(console, args);
+            return plain.isPresent() ? plain.get().call() : parseAndRun(console, args);
+        } catch (RuntimeException problem) {
+            return refuse(console, describe(problem));
+        } catch (OutOfMemoryError | StackOverflowError problem) {
+            // Left uncaught, these would exit with 1, which means that the kernel failed.
+            return refuse(console, "out of memory; give Java more with BOOTSOAK_JAVA_OPTS, as in -Xmx2g -Xss16m");
+        }
+    }
+
+    private static int parseAndRun(Console console, String... args) {
+        CommandLine commands = Commands.forArguments(console, args)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
@@ -69,12 +74,7 @@ public final class Main {
             commands.usage(console.err());
             return ExitCode.COULD_NOT_RUN;
         }
-        try {
-            return commands.execute(args);
-        } catch (OutOfMemoryError | StackOverflowError problem) {
-            // Left uncaught, these would exit with 1, which means that the kernel failed.
-            return refuse(console, "out of memory; give Java more with BOOTSOAK_JAVA_OPTS, as in -Xmx2g -Xss16m");
-        }
+        return commands.execute(args);
     }
 
     private static String misuse(ParameterException problem) {

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 final class PackOptions {
     private static final String CEILING = "ceiling";
 
-    private static final Pattern SIZE = Pattern.compile("(\\d{1,18})([KMGT]?)(?:I?B)?");
+    private static final String SIZE = "(\\d{1,18})([KMGT]?)(?:I?B)?";
 
     @Option(
             names = "--pack",
@@ -80,7 +80,7 @@ final class PackOptions {
     }
 
     private static long size(String text) {
-        Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+        Matcher size = Pattern.compile(SIZE).matcher(text.toUpperCase(Locale.ROOT));
         if (!size.matches()) {
             throw new IllegalArgumentException("expected a whole number, such as 5000 or 4M");
         }

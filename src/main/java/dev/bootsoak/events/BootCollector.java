@@ -26,14 +26,14 @@ final class BootCollector {
 
     private final Map<Name, TallyBuilder> tallies = new HashMap<>();
     private final Set<Name> timedBanners = new HashSet<>();
-    private final NearMisses nearMisses;
+    private final NearMisses nearMisses = new NearMisses();
     private int number = 1;
     private boolean printsFullWidth;
     private @Nullable Spot lastLine;
 
-    BootCollector(String log, List<Pack> packs, NearMisses nearMisses, Limits limits, LogReader.Listener listener) {
+    BootCollector(String log, List<Pack> packs, Limits limits, LogReader.Listener listener) {
         this.log = log;
-        this.nearMisses = nearMisses;
+
         this.limits = limits;
         this.listener = listener;
         for (Pack pack : packs) {
@@ -65,8 +65,12 @@ final class BootCollector {
         return opens;
     }
 
-    void sawNoEventIn(Message message) {
-        nearMisses.consider(message, tallies::containsKey);
+    void noteNearMisses(Reading reading) {
+        for (SoughtMarker.Near near : reading.nearly()) {
+            if (!tallies.containsKey(near.event())) {
+                nearMisses.consider(near, reading.message());
+            }
+        }
     }
 
     void add(Occurrence occurrence, long times) {

@@ -33,11 +33,24 @@ final class EventFinder {
         return find(vocabulary.candidates(message), message);
     }
 
+    /** The required events that a message with none of its own comes close to. */
+    List<SoughtMarker.Near> findNear(Message message) {
+        String text = message.spot().text().toLowerCase(Locale.ROOT);
+        List<SoughtMarker.Near> near = new ArrayList<>(0);
+        for (SoughtMarker marker : vocabulary.sought()) {
+            int edits = marker.distance(text);
+            if (edits >= 0) {
+                near.add(new SoughtMarker.Near(marker.event(), edits));
+            }
+        }
+        return near;
+    }
+
     /** The events that a damaged line is, each once however many of the messages match. */
     List<Occurrence> findDamage(Event.Trigger damage, List<Message> messages) {
         Map<Name, Occurrence> found = new LinkedHashMap<>();
         for (Message message : messages) {
-            find(vocabulary.spellings(damage), message).forEach(each -> found.putIfAbsent(each.event(), each));
+            find(vocabulary.spellingsOf(damage), message).forEach(each -> found.putIfAbsent(each.event(), each));
         }
         return List.copyOf(found.values());
     }

@@ -6,7 +6,6 @@ import dev.bootsoak.grammar.SerialLogLexer;
 import dev.bootsoak.grammar.SerialLogParser;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -18,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the grammar over one line. No tree is built, so a long line costs only its atoms. Not thread-safe. */
 final class LineParser {
     /** Shared, so that a long line of symbols does not cost a string for each. */
-    private static final String[] SINGLES =
-            IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+    private static final String[] SINGLES = singles();
 
     private final SerialLogLexer lexer = new SerialLogLexer(CharStreams.fromString(""));
     private final SerialLogParser parser = new SerialLogParser(new UnbufferedTokenStream<>(lexer));
@@ -28,6 +26,14 @@ final class LineParser {
         parser.setBuildParseTree(false);
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    }
+
+    private static String[] singles() {
+        String[] singles = new String[128];
+        for (char each = 0; each < singles.length; each++) {
+            singles[each] = String.valueOf(each);
+        }
+        return singles;
     }
 
     ParsedLine parse(Line line) {

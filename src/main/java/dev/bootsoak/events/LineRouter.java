@@ -13,21 +13,28 @@ final class LineRouter {
     private final BootCollector boots;
     private final SkippedLines skipped;
     private final Rejoiner rejoiner;
+    private final HeldRuns heldRuns;
     private final ReportAssembler reports;
     private @Nullable Reading lastReading;
     private int readings;
 
-    LineRouter(Vocabulary vocabulary, Depth depth, ValueReader values, BootCollector boots) {
+    LineRouter(Vocabulary vocabulary, Depth depth, ValueReader values, KnownLines known, BootCollector boots) {
         this.vocabulary = vocabulary;
         this.depth = depth;
         this.boots = boots;
         this.skipped = new SkippedLines(boots);
         this.reports = new ReportAssembler(vocabulary.reports(), occurrence -> boots.add(occurrence, 1));
-        this.rejoiner =
-                new Rejoiner(new MessageSplitter(vocabulary), new EventFinder(vocabulary, values), this::collect);
+        this.rejoiner = new Rejoiner(
+                new MessageSplitter(vocabulary), new EventFinder(vocabulary, values), known, this::collect);
+        this.heldRuns = new HeldRuns(rejoiner, vocabulary);
     }
 
     void accept(LineScanner raw) {
+        if (depth == Depth.RULES && rejoiner.isWaiting()) {
+            // Nothing is skipped during a wait, so the boot is up to date.
+            heldRuns.accept(raw);
+            return;
+        }
         if (depth == Depth.EVERY_LINE || needsEveryLine()) {
             parse(raw.clean());
             return;
@@ -98,21 +105,16 @@ final class LineRouter {
             }
             reports.accept(occurrence, message);
         }
-        if (reading.occurrences().isEmpty()) {
-            boots.sawNoEventIn(message);
-        }
+        boots.noteNearMisses(reading);
         boots.sawLine(Spot.at(message.line(), 0));
     }
 
     private boolean isRepeatable(LineScanner raw, Reading reading) {
-        Message message = reading.message();
-        String text = message.line().text();
-        return !needsEveryLine()
-                && message.ending() == Message.Ending.WHOLE
-                && text.length() == raw.end() - raw.start()
-                && text.length() <= Spot.LONGEST_TEXT
-                && reading.occurrences().stream()
-                        .allMatch(each -> each.fields().values().isEmpty() && !boots.mayOpenBoot(each.event()))
-                && vocabulary.ignoresDigitsOf(message);
+        for (Occurrence each : reading.occurrences()) {
+            if (boots.mayOpenBoot(each.event())) {
+                return false;
+            }
+        }
+        return !needsEveryLine() && Shape.standsFor(raw, reading, vocabulary);
     }
 }

@@ -19,7 +19,7 @@ public final class LogReader {
         RULES,
         /** Every event, one by one and with all its fields. */
         EVENTS,
-        /** As {@link #RULES}, with no prefilter: the reference that the fast path is tested against. */
+        /** As {@link #RULES}, with no shortcut: the reference that the fast path is tested against. */
         EVERY_LINE
     }
 
@@ -34,12 +34,16 @@ public final class LogReader {
     private final Limits limits;
     private final Depth depth;
     private final Vocabulary vocabulary;
+    private final KnownLines known;
 
     public LogReader(List<Pack> packs, Limits limits, Depth depth) {
         this.packs = Pack.withDependencies(packs);
         this.limits = limits;
         this.depth = depth;
-        this.vocabulary = new Vocabulary(this.packs, depth == Depth.EVENTS);
+        this.known = new KnownLines(depth == Depth.EVERY_LINE ? 0 : KnownLines.USUAL_CAPACITY);
+        this.vocabulary = depth == Depth.RULES
+                ? Precompiled.vocabularyOf(this.packs)
+                : new VocabularyBuilder(this.packs, depth == Depth.EVENTS).build();
     }
 
     /** A look at the current boot of a log that is being read. It cuts open reports short, so it serves no verdict. */
@@ -64,7 +68,8 @@ public final class LogReader {
                 vocabulary,
                 depth,
                 new ValueReader(name, limits),
-                new BootCollector(name, packs, new NearMisses(vocabulary.sought()), limits, listener));
+                known,
+                new BootCollector(name, packs, limits, listener));
     }
 
     private void scan(LogSource source, LineRouter router) {

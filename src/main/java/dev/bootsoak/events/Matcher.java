@@ -1,122 +1,38 @@
 package dev.bootsoak.events;
 
-import dev.bootsoak.pack.LinePattern;
+import dev.bootsoak.capture.Prefilter;
 import dev.bootsoak.pack.LinePattern.Hole;
-import dev.bootsoak.pack.LinePattern.Kind;
-import dev.bootsoak.pack.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** A pattern whose literals have been through the grammar, so that it matches atom by atom, in linear time. */
-final class Matcher {
+/**
+ * A pattern whose literals have been through the grammar, so that it matches atom by atom, in linear time.
+ *
+ * @param committedAfter once fixed text and then the number at this element have matched, a message that breaks off is
+ *     still this event
+ * @param allOf the bits of atoms that every match holds
+ * @param anyOf the bits of atoms of which it holds at least one
+ */
+record Matcher(
+        List<String> tags,
+        boolean tagsOptional,
+        List<Element> elements,
+        Start start,
+        int committedAfter,
+        long allOf,
+        long anyOf)
+        implements Prefilter.Cue {
     /** The atoms that filled a hole. It is {@code enclosed} if the pattern's own text follows it. */
     record Capture(Hole hole, int from, int to, boolean enclosed) {}
 
     record Match(int from, int to, List<Capture> captures) {}
 
-    private enum Start {
+    enum Start {
         ANYWHERE,
         MESSAGE,
         AFTER_TAGS
-    }
-
-    private final List<String> tags = new ArrayList<>();
-    private final List<Element> elements;
-    private final Start start;
-    private boolean tagsOptional;
-
-    /** Once fixed text and then a number have matched, a message that breaks off is still this event. */
-    private final int committedAfter;
-
-    /** The bits of atoms that every match holds, and of those of which it holds at least one. */
-    private final long allOf;
-
-    private final long anyOf;
-
-    Matcher(LinePattern pattern, LineParser parser) {
-        List<Element> all = elements(pattern, parser);
-        int first = takeTags(all);
-        boolean startsWithGap = first < all.size() && isGap(all.get(first));
-        elements = List.copyOf(all.subList(startsWithGap ? first + 1 : first, all.size()));
-        committedAfter = firstNumberAfterText(elements);
-        allOf = bits(Stream.concat(
-                tagsOptional ? Stream.of() : tags.stream(),
-                elements.stream()
-                        .limit(committedAfter)
-                        .map(Element::literal)
-                        .filter(Objects::nonNull)
-                        .map(Atom::text)));
-        anyOf = anchors().isEmpty() ? -1L : bits(anchors().stream());
-        if (startsWithGap) {
-            start = Start.ANYWHERE;
-        } else if (!tags.isEmpty()) {
-            start = Start.AFTER_TAGS;
-        } else {
-            start = pattern.anchored() ? Start.MESSAGE : Start.ANYWHERE;
-        }
-    }
-
-    private static List<Element> elements(LinePattern pattern, LineParser parser) {
-        List<Element> elements = new ArrayList<>();
-        boolean spaced = false;
-        for (LinePattern.Part part : pattern.parts()) {
-            if (part instanceof LinePattern.Literal literal) {
-                int offset = 0;
-                for (Atom atom : parser.atoms(literal.text())) {
-                    elements.add(new Element(atom, null, atom.start() > offset));
-                    offset = atom.end();
-                }
-                spaced = offset < literal.text().length();
-            } else {
-                elements.add(new Element(null, (Hole) part, spaced));
-                spaced = false;
-            }
-        }
-        return elements;
-    }
-
-    private int takeTags(List<Element> all) {
-        int next = 0;
-        for (; next < all.size(); next++) {
-            Element element = all.get(next);
-            Atom literal = element.literal();
-            if (literal == null || (next > 0 && element.spaced())) {
-                break;
-            } else if (literal.kind() == Atom.Kind.TAG) {
-                tags.add(literal.text());
-            } else if (next > 0 && literal.text().equals("?")) {
-                tagsOptional = true;
-            } else {
-                break;
-            }
-        }
-        return next;
-    }
-
-    private static int firstNumberAfterText(List<Element> elements) {
-        boolean afterText = false;
-        for (int i = 0; i < elements.size(); i++) {
-            Hole hole = elements.get(i).hole();
-            if (afterText && hole != null && hole.isNamed() && hole.kind().type() == Type.NUMBER) {
-                return i;
-            }
-            afterText |= hole == null;
-        }
-        return elements.size();
-    }
-
-    private static long bits(Stream<String> texts) {
-        return texts.mapToLong(Atom::bit).reduce(0, (a, b) -> a | b);
-    }
-
-    private static boolean isGap(Element element) {
-        return element.hole() != null
-                && element.hole().kind() == Kind.TEXT
-                && !element.hole().isNamed();
     }
 
     /** Atoms of which every match holds at least one; none if the pattern has no fixed text. */
@@ -125,8 +41,20 @@ final class Matcher {
     }
 
     /** The same for the prefilter, which ignores spaces and so can look for several atoms in a row. */
-    List<String> literals() {
+    @Override
+    public List<String> literals() {
         return mostTelling(true);
+    }
+
+    @Override
+    public boolean mayBeIn(String line) {
+        for (int i = 0; i < committedAfter; i++) {
+            Atom literal = elements.get(i).literal();
+            if (literal != null && !line.contains(literal.text())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private List<String> mostTelling(boolean joined) {

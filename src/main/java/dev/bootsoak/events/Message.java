@@ -1,6 +1,7 @@
 package dev.bootsoak.events;
 
 import dev.bootsoak.capture.Line;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -70,6 +71,22 @@ record Message(
     private static boolean isLeadingTag(List<Atom> atoms, int index) {
         return atoms.get(index).kind() == Atom.Kind.TAG
                 && (index == 0 || atoms.get(index - 1).touches(atoms.get(index)));
+    }
+
+    Message on(Line sameText) {
+        return new Message(sameText, atoms, start, end, body, lastHeard, ending, timed, bits);
+    }
+
+    /** The only message of its line, on a line of the same {@link Shape}. */
+    Message withDigitsOf(Line other) {
+        List<Atom> respelled = new ArrayList<>(size());
+        long newBits = bits;
+        for (Atom atom : atoms) {
+            String text = other.text().substring(atom.start(), atom.end());
+            respelled.add(new Atom(atom.kind(), text, atom.start(), atom.end()));
+            newBits |= Atom.bit(text);
+        }
+        return new Message(other, respelled, start, end, body, lastHeard, ending, timed, newBits);
     }
 
     Message heardUpTo(int atom) {

@@ -19,23 +19,26 @@ import org.jspecify.annotations.Nullable;
  * that line comes, the cut message (the head) and all after it are held back, to keep their order.
  */
 final class Rejoiner {
-    private static final int MOST_LINES_HELD = 64;
+    static final int MOST_LINES_HELD = 64;
     private static final int MOST_CHARACTERS_HELD = 1 << 16;
 
     private final LineParser parser = new LineParser();
     private final MessageSplitter splitter;
     private final EventFinder finder;
+    private final KnownLines known;
     private final Consumer<Reading> next;
 
     private final List<Reading> held = new ArrayList<>();
     private @Nullable Message head;
+    private @Nullable Reading justHeld;
     private int linesHeld;
     private int charactersHeld;
     private boolean sawEmptyLine;
 
-    Rejoiner(MessageSplitter splitter, EventFinder finder, Consumer<Reading> next) {
+    Rejoiner(MessageSplitter splitter, EventFinder finder, KnownLines known, Consumer<Reading> next) {
         this.splitter = splitter;
         this.finder = finder;
+        this.known = known;
         this.next = next;
     }
 
@@ -44,16 +47,74 @@ final class Rejoiner {
         return head != null;
     }
 
+    /** The last line, if it opened a message of its own and is held behind the head. */
+    @Nullable
+    Reading justHeld() {
+        return head == null ? null : justHeld;
+    }
+
     void accept(Line line) {
+        count(line);
+        KnownLines.Single single = known.recall(line);
+        if (single == null || !takeAsItIs(single)) {
+            parse(line);
+        }
+        giveUpIfFull();
+    }
+
+    /** Takes a line that is known to read as the one {@link #justHeld} did. */
+    void hold(Reading reading) {
+        count(reading.message().line());
+        takeAsItIs(new KnownLines.Single(reading, true));
+        giveUpIfFull();
+    }
+
+    private void count(Line line) {
+        justHeld = null;
+        if (head != null) {
+            linesHeld++;
+            charactersHeld += line.text().length();
+        }
+    }
+
+    private void giveUpIfFull() {
+        if (linesHeld > MOST_LINES_HELD || charactersHeld > MOST_CHARACTERS_HELD) {
+            flush();
+        }
+    }
+
+    /** Passes the line on or holds it, unless it may decide what becomes of the head. */
+    private boolean takeAsItIs(KnownLines.Single single) {
+        if (head == null) {
+            next.accept(single.reading());
+            return true;
+        }
+        if (!single.opensMessage() || sawEmptyLine) {
+            return false;
+        }
+        justHeld = single.reading();
+        held.add(justHeld);
+        return true;
+    }
+
+    private void parse(Line line) {
         ParsedLine parsed = parser.parse(line);
         List<Message> messages = splitter.split(parsed);
-        Message waiting = head;
-        if (waiting == null) {
-            begin(messages, true);
-            return;
+        if (messages.size() == 1 && KnownLines.suits(line)) {
+            KnownLines.Single single = new KnownLines.Single(read(messages.get(0)), splitter.opensMessage(parsed));
+            known.remember(line, single);
+            if (takeAsItIs(single)) {
+                return;
+            }
         }
-        linesHeld++;
-        charactersHeld += line.text().length();
+        if (head == null) {
+            begin(messages, true);
+        } else {
+            follow(head, parsed, messages);
+        }
+    }
+
+    private void follow(Message waiting, ParsedLine parsed, List<Message> messages) {
         boolean opensMessage = splitter.opensMessage(parsed);
         if (parsed.atoms().isEmpty() && !opensMessage) {
             sawEmptyLine = true;
@@ -72,9 +133,6 @@ final class Rejoiner {
             // With two messages cut in mid-word, no later line is certain to belong to either.
             release(waiting);
             begin(messages, waiting.ending() == Ending.OPEN || waiting.endsInSpace());
-        }
-        if (linesHeld > MOST_LINES_HELD || charactersHeld > MOST_CHARACTERS_HELD) {
-            flush();
         }
     }
 
@@ -168,7 +226,7 @@ final class Rejoiner {
                     .toList();
             found.addAll(finder.findDamage(Event.Trigger.NOISY, noisy));
         }
-        return found.isEmpty() ? List.of() : List.of(new Reading(first, found));
+        return found.isEmpty() ? List.of() : List.of(new Reading(first, found, List.of()));
     }
 
     private void release(Message message) {
@@ -186,6 +244,7 @@ final class Rejoiner {
     }
 
     private Reading read(Message message) {
-        return new Reading(message, finder.find(message));
+        List<Occurrence> found = finder.find(message);
+        return new Reading(message, found, found.isEmpty() ? finder.findNear(message) : List.of());
     }
 }

@@ -15,7 +15,7 @@ import java.util.Set;
 /** All that the packs say about the lines after one kind of headline. */
 record ReportShape(Map<Block.Role, List<Matcher>> lines, Set<Name> absorbs) {
 
-    static Map<Name, ReportShape> compile(List<Pack> packs, LineParser parser) {
+    static Map<Name, ReportShape> compile(List<Pack> packs, MatcherBuilder builder) {
         Map<Name, ReportShape> shapes = new HashMap<>();
         for (Block block : packs.stream()
                 .flatMap(pack -> pack.dialect().reports().stream())
@@ -26,9 +26,7 @@ record ReportShape(Map<Block.Role, List<Matcher>> lines, Set<Name> absorbs) {
                     .toList();
             targets.forEach(shape -> shape.absorbs.addAll(block.absorbs()));
             block.lines().forEach((role, patterns) -> {
-                List<Matcher> matchers = patterns.stream()
-                        .map(pattern -> new Matcher(pattern, parser))
-                        .toList();
+                List<Matcher> matchers = patterns.stream().map(builder::build).toList();
                 targets.forEach(shape -> shape.lines
                         .computeIfAbsent(role, any -> new ArrayList<>())
                         .addAll(matchers));

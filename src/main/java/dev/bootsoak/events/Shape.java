@@ -1,7 +1,9 @@
 package dev.bootsoak.events;
 
+import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,55 +12,81 @@ import java.util.List;
  * so if no rule reads their values, such lines can be counted and located without a parse.
  */
 final class Shape {
-    private static final byte FIXED = 0;
-    private static final byte DECIMAL = 1;
-    private static final byte HEX = 2;
-    private static final byte[] DIGIT_KINDS = digitKinds();
-
-    private final byte[] bytes;
-    private final byte[] blanks;
-    private final List<Occurrence> occurrences;
+    private final Stencil stencil;
+    private final Reading reading;
 
     private long repeats;
+    private final byte[] lastLine;
     private long lastNumber;
     private long lastIndex;
 
-    /** The line must be plain ASCII, so that its offsets are those of its bytes. */
+    /** Takes a reading that {@link #standsFor} its shape. */
     Shape(Reading reading) {
         Message message = reading.message();
-        bytes = message.line().text().getBytes(StandardCharsets.US_ASCII);
-        blanks = new byte[bytes.length];
-        occurrences = reading.occurrences();
+        byte[] bytes = message.line().text().getBytes(StandardCharsets.US_ASCII);
+        byte[] blanks = new byte[bytes.length];
+        this.reading = reading;
         for (int prefix = 0; prefix < message.start(); prefix++) {
-            blanks[prefix] = (byte) (DIGIT_KINDS[bytes[prefix]] & DECIMAL);
+            blanks[prefix] = Character.isDigit(bytes[prefix]) ? Stencil.DECIMAL : 0;
         }
         for (int i = 0; i < message.size(); i++) {
             Atom atom = message.atom(i);
             // Next to a word, another digit could make another atom: 1x5 against 0x5.
             boolean free = !message.isGlued(i + 1) || message.atom(i + 1).kind() == Atom.Kind.SYMBOL;
             if (free && atom.kind() == Atom.Kind.HEX) {
-                Arrays.fill(blanks, atom.start() + 2, atom.end(), HEX);
+                Arrays.fill(blanks, atom.start() + 2, atom.end(), Stencil.HEX);
             } else if (free && atom.kind() == Atom.Kind.DECIMAL) {
-                Arrays.fill(blanks, atom.start(), atom.end(), DECIMAL);
+                Arrays.fill(blanks, atom.start(), atom.end(), Stencil.DECIMAL);
             }
         }
+        stencil = new Stencil(bytes, blanks);
+        lastLine = new byte[bytes.length];
     }
 
-    /** Counts the line if it has this shape. */
-    boolean count(LineScanner line) {
-        if (line.end() - line.start() != bytes.length) {
-            return false;
-        }
-        byte[] other = line.bytes();
-        int start = line.start();
-        for (int i = 0; i < bytes.length; i++) {
-            byte next = other[start + i];
-            if (blanks[i] == FIXED ? next != bytes[i] : (DIGIT_KINDS[next & 0xff] & blanks[i]) == 0) {
+    /** Whether the only reading of a line would be the same with any other digits. */
+    static boolean standsFor(LineScanner raw, Reading reading, Vocabulary vocabulary) {
+        for (Occurrence each : reading.occurrences()) {
+            if (!each.fields().values().isEmpty()) {
                 return false;
             }
         }
-        System.arraycopy(other, start, bytes, 0, bytes.length);
-        repeats++;
+        Message message = reading.message();
+        int length = message.line().text().length();
+        // In plain ASCII the offsets of a line are those of its bytes.
+        boolean plain = length == raw.end() - raw.start();
+        return plain
+                && length <= Spot.LONGEST_TEXT
+                && message.ending() == Message.Ending.WHOLE
+                && vocabulary.ignoresDigitsOf(message);
+    }
+
+    boolean fits(LineScanner line) {
+        return stencil.fits(line);
+    }
+
+    /** What the grammar would make of a line that fits. */
+    Reading readingOf(Line line) {
+        List<Occurrence> found = new ArrayList<>();
+        for (Occurrence each : reading.occurrences()) {
+            found.add(new Occurrence(each.event(), Spot.at(line, each.spot().column()), each.fields()));
+        }
+        return new Reading(reading.message().withDigitsOf(line), found, reading.nearly());
+    }
+
+    /** How many buffered lines after this one, which must have this shape, have it too. */
+    int countFollowing(LineScanner line) {
+        return stencil.countFollowing(line);
+    }
+
+    /** If the line has this shape, counts it and those like it that follow, and leaves the cursor on the last. */
+    boolean count(LineScanner line) {
+        if (!fits(line)) {
+            return false;
+        }
+        int following = countFollowing(line);
+        line.skip(following);
+        repeats += 1 + following;
+        System.arraycopy(line.bytes(), line.start(), lastLine, 0, lastLine.length);
         lastNumber = line.number();
         lastIndex = line.index();
         return true;
@@ -67,21 +95,13 @@ final class Shape {
     /** Hands over the lines counted since the last call. */
     void flush(BootCollector boots) {
         if (repeats > 0) {
-            String text = new String(bytes, StandardCharsets.US_ASCII).strip();
-            for (Occurrence each : occurrences) {
+            String text = new String(lastLine, StandardCharsets.US_ASCII).strip();
+            for (Occurrence each : reading.occurrences()) {
                 Spot last = new Spot(lastNumber, lastIndex, each.spot().column(), text);
                 boots.add(new Occurrence(each.event(), last, each.fields()), repeats);
             }
             boots.sawLine(new Spot(lastNumber, lastIndex, 0, text));
             repeats = 0;
         }
-    }
-
-    private static byte[] digitKinds() {
-        byte[] kinds = new byte[256];
-        Arrays.fill(kinds, '0', '9' + 1, (byte) (DECIMAL | HEX));
-        Arrays.fill(kinds, 'a', 'f' + 1, HEX);
-        Arrays.fill(kinds, 'A', 'F' + 1, HEX);
-        return kinds;
     }
 }

@@ -71,7 +71,9 @@ final class SkippedLines {
 
     /** Brings the boot up to date. It must precede every parsed line, and the end of the log. */
     void flush() {
-        shapes.forEach(shape -> shape.flush(boots));
+        for (int i = 0; i < shapes.size(); i++) {
+            shapes.get(i).flush(boots);
+        }
         if (lastLength > 0) {
             String text = new String(lastBytes, 0, lastLength, StandardCharsets.US_ASCII);
             boots.sawLine(

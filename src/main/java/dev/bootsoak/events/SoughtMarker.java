@@ -1,11 +1,11 @@
 package dev.bootsoak.events;
 
+import dev.bootsoak.capture.Prefilter;
 import dev.bootsoak.pack.Event;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.LinePattern;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,7 +20,9 @@ import java.util.stream.IntStream;
  *
  * @param pieces a near miss must hold one of these unchanged, which is what the prefilter can look for
  */
-record SoughtMarker(Name event, String phrase, List<String> pieces) {
+record SoughtMarker(Name event, Phrase phrase, List<String> pieces) implements Prefilter.Cue {
+    record Near(Name event, int edits) {}
+
     /** A shorter phrase is two edits away from ordinary words. */
     private static final int SHORTEST_PHRASE = 8;
 
@@ -69,17 +71,30 @@ record SoughtMarker(Name event, String phrase, List<String> pieces) {
         List<String> pieces = IntStream.range(0, count)
                 .mapToObj(i -> phrase.substring(i * phrase.length() / count, (i + 1) * phrase.length() / count))
                 .toList();
-        return new SoughtMarker(event, phrase, pieces);
+        return new SoughtMarker(event, Phrase.of(phrase), pieces);
+    }
+
+    @Override
+    public List<String> literals() {
+        return pieces;
+    }
+
+    @Override
+    public boolean mayBeIn(String line) {
+        return line.length() > Spot.LONGEST_TEXT || distance(line.toLowerCase(Locale.ROOT)) >= 0;
     }
 
     /** How many edits the lower-case text is from holding the phrase, or -1 if that is too many. */
     int distance(String text) {
-        for (String piece : pieces) {
-            if (text.contains(piece)) {
-                int edits = Spelling.distanceWithin(phrase, text);
-                return edits <= pieces.size() ? edits : -1;
+        int reach = phrase.text().length() + pieces.size();
+        int fewest = Integer.MAX_VALUE;
+        for (int i = 0; i < pieces.size(); i++) {
+            String piece = pieces.get(i);
+            for (int at = text.indexOf(piece); at >= 0; at = text.indexOf(piece, at + 1)) {
+                int from = Math.max(0, at + piece.length() - reach);
+                fewest = Math.min(fewest, phrase.distanceWithin(text, from, Math.min(text.length(), at + reach)));
             }
         }
-        return -1;
+        return fewest <= pieces.size() ? fewest : -1;
     }
 }

@@ -1,7 +1,7 @@
 package dev.bootsoak.events;
 
 import dev.bootsoak.capture.Line;
-import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place in a log, with the text that a report shows for it. Spots sort in reading order.
@@ -15,8 +15,6 @@ public record Spot(long line, long index, int column, String text) implements Co
 
     private static final int HEAD = 60;
     private static final String ELISION = " ... ";
-    private static final Comparator<Spot> ORDER =
-            Comparator.comparingLong(Spot::index).thenComparingInt(Spot::column);
 
     static Spot at(Line line, int column) {
         return new Spot(
@@ -44,6 +42,20 @@ public record Spot(long line, long index, int column, String text) implements Co
 
     @Override
     public int compareTo(Spot other) {
-        return ORDER.compare(this, other);
+        return index != other.index ? Long.compare(index, other.index) : Integer.compare(column, other.column);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Spot that
+                && index == that.index
+                && column == that.column
+                && line == that.line
+                && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(index) + column;
     }
 }

@@ -23,4 +23,8 @@ public record Tally(List<Row> rows, @Nullable Row overflow, Map<String, Range> o
                     sum.add(other.sum));
         }
     }
+
+    public boolean isOverflow(Row row) {
+        return overflow != null && overflow.equals(row);
+    }
 }

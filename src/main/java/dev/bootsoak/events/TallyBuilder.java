@@ -17,6 +17,8 @@ final class TallyBuilder {
     /** A report shows no more than this many call traces, and each takes kilobytes. */
     private static final int MOST_BODIES = 100;
 
+    private static final Comparator<Row> BY_FIRST = (a, b) -> a.first().compareTo(b.first());
+
     private final long mostRows;
     private final Map<Fields, Run> runs = new LinkedHashMap<>();
 
@@ -77,7 +79,7 @@ final class TallyBuilder {
     Tally build(boolean bootPrintsFullWidth) {
         List<Row> rows = new ArrayList<>();
         runs.forEach((fields, run) -> rows.add(run.row(fields.settled(bootPrintsFullWidth))));
-        rows.sort(Comparator.comparing(Row::first));
+        rows.sort(BY_FIRST);
         if (overflow == null) {
             return new Tally(List.copyOf(rows), null, Map.of());
         }

@@ -9,9 +9,9 @@ import dev.bootsoak.rules.Sample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +59,13 @@ public final class Comparer {
     }
 
     private static List<Level> levels(List<Sample> samples) {
-        return samples.stream()
-                .collect(Collectors.groupingBy(
-                        Sample::work, TreeMap::new, Collectors.mapping(Sample::value, Collectors.toList())))
-                .entrySet()
-                .stream()
-                .map(level -> new Level(level.getKey(), level.getValue()))
-                .toList();
+        Map<BigFraction, Level> byWork = new TreeMap<>();
+        for (Sample sample : samples) {
+            byWork.computeIfAbsent(sample.work(), work -> new Level(work, new ArrayList<>()))
+                    .values()
+                    .add(sample.value());
+        }
+        return List.copyOf(byWork.values());
     }
 
     private Comparison tooFewLevels(List<Level> levels, int unusable) {

@@ -120,7 +120,9 @@ record Explanation(
     }
 
     private @Nullable BigFraction warmUp() {
-        return lowest.equals(contrast.base()) ? null : new Contrast(lowest, contrast.base(), criteria()).growth();
+        return lowest.work().equals(contrast.base().work())
+                ? null
+                : new Contrast(lowest, contrast.base(), criteria()).growth();
     }
 
     private String measure() {

@@ -35,10 +35,11 @@ public final class Soak {
         return packs.stream().flatMap(pack -> pack.growths().stream()).toList();
     }
 
+    @SuppressWarnings("ReferenceEquality") // A sample holds the very check that took it.
     private static Comparison compare(Growth growth, Criteria criteria, List<Judgement> boots) {
         List<List<Sample>> byBoot = boots.stream()
                 .map(boot -> boot.samples().stream()
-                        .filter(sample -> sample.growth().equals(growth))
+                        .filter(sample -> sample.growth() == growth)
                         .toList())
                 .toList();
         return new Comparer(growth, criteria)

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds packs by name or path, and loads each once, with what it includes. Not thread-safe. */
@@ -24,6 +25,7 @@ public final class PackLoader {
     private static final String SUFFIX = ".rules";
 
     private final int maxNesting;
+    private final BuiltInPacks compiled;
     private final Map<String, Pack> byOrigin = new HashMap<>();
     private final Map<String, String> fileOfName = new HashMap<>();
     private final Map<String, String> textOfName = new HashMap<>();
@@ -33,7 +35,12 @@ public final class PackLoader {
     private final Map<String, String> loading = new LinkedHashMap<>();
 
     public PackLoader(int maxNesting) {
+        this(maxNesting, BuiltInPacks.stored());
+    }
+
+    PackLoader(int maxNesting, BuiltInPacks compiled) {
         this.maxNesting = maxNesting;
+        this.compiled = compiled;
     }
 
     public List<Pack> builtIn() {
@@ -64,7 +71,8 @@ public final class PackLoader {
 
     /** The text that a pack was loaded from. */
     public String textOf(Pack pack) {
-        return Objects.requireNonNull(textOfName.get(pack.name()));
+        String text = textOfName.get(pack.name());
+        return text != null ? text : readResource(null, pack.name() + SUFFIX);
     }
 
     /** The same pack for {@link #load}, in any working folder. */
@@ -75,17 +83,30 @@ public final class PackLoader {
     }
 
     private static boolean isResource(String name) {
-        return name.matches("[\\w-]+") && PackLoader.class.getResource(name + SUFFIX) != null;
+        return BUILT_IN.contains(name)
+                || (name.matches("[\\w-]+") && PackLoader.class.getResource(name + SUFFIX) != null);
     }
 
     private Pack resource(@Nullable Place from, String name) {
         String file = name + SUFFIX;
+        Pack ready = compiled.byName().get(name);
         return once(
                 from,
                 "built in " + name,
                 file,
-                null,
-                () -> Objects.requireNonNull(PackLoader.class.getResourceAsStream(file)));
+                () -> ready == null ? build(from, file, null, readResource(from, file)) : adopt(from, file, ready));
+    }
+
+    /** A compiled pack takes up names and nesting just as a parsed one does. */
+    private Pack adopt(@Nullable Place from, String file, Pack pack) {
+        pack.includes().forEach(included -> resource(from, included.name()));
+        pack.uses().forEach(used -> resource(from, used.name()));
+        claimName(from, file, pack);
+        return pack;
+    }
+
+    private static String readResource(@Nullable Place from, String file) {
+        return read(from, file, () -> Objects.requireNonNull(PackLoader.class.getResourceAsStream(file)));
     }
 
     private Pack file(@Nullable Place from, Path path) {
@@ -97,10 +118,15 @@ public final class PackLoader {
         } catch (IOException problem) {
             throw unreadable(from, path.toString(), problem);
         }
-        return once(from, origin.toString(), path.toString(), path, () -> Files.newInputStream(path));
+        String file = path.toString();
+        return once(
+                from,
+                origin.toString(),
+                file,
+                () -> build(from, file, path, read(from, file, () -> Files.newInputStream(path))));
     }
 
-    private Pack once(@Nullable Place from, String origin, String file, @Nullable Path path, Opener opener) {
+    private Pack once(@Nullable Place from, String origin, String file, Supplier<Pack> load) {
         Pack pack = byOrigin.get(origin);
         if (pack != null) {
             return pack;
@@ -115,7 +141,7 @@ public final class PackLoader {
         }
         loading.put(origin, file);
         try {
-            pack = build(from, file, path, read(from, file, opener));
+            pack = load.get();
         } finally {
             loading.remove(origin);
         }
@@ -126,12 +152,16 @@ public final class PackLoader {
     private Pack build(@Nullable Place from, String file, @Nullable Path path, String text) {
         Pack pack =
                 PackBuilder.build(file, text, (place, reference, isPath) -> dependency(place, path, reference, isPath));
+        claimName(from, file, pack);
+        textOfName.put(pack.name(), text);
+        return pack;
+    }
+
+    private void claimName(@Nullable Place from, String file, Pack pack) {
         String other = fileOfName.putIfAbsent(pack.name(), file);
         if (other != null) {
             throw error(from, other + " and " + file + " are both named 'pack " + pack.name() + "'; rename one");
         }
-        textOfName.put(pack.name(), text);
-        return pack;
     }
 
     /** A file beside the pack wins over a built-in pack, so that a new built-in name breaks no stored pack. */

@@ -71,7 +71,9 @@ public record Rule(
 
         /** A {@code forbid} passes when its event never came, where an {@code each} would not apply. */
         public boolean isForbid() {
-            return each != null && condition.equals(new Expr.Literal(Value.Bool.FALSE));
+            return each != null
+                    && condition instanceof Expr.Literal literal
+                    && literal.value().equals(Value.Bool.FALSE);
         }
     }
 

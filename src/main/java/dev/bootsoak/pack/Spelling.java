@@ -1,6 +1,5 @@
 package dev.bootsoak.pack;
 
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -25,20 +24,11 @@ public final class Spelling {
                 .min(Comparator.comparingInt(candidate -> distance(typed, candidate)));
     }
 
-    /** The fewest edits that make the phrase a part of the text. */
-    public static int distanceWithin(String phrase, String text) {
-        return Arrays.stream(lastRow(phrase, text, new int[text.length() + 1]))
-                .min()
-                .orElseThrow();
-    }
-
+    /** Levenshtein's table, a row at a time. */
     private static int distance(String first, String second) {
-        int[] row = IntStream.rangeClosed(0, second.length()).toArray();
-        return lastRow(first.toLowerCase(Locale.ROOT), second.toLowerCase(Locale.ROOT), row)[second.length()];
-    }
-
-    /** Levenshtein's table, from a first row that says what skipping the start of {@code b} costs. */
-    private static int[] lastRow(String a, String b, int[] row) {
+        String a = first.toLowerCase(Locale.ROOT);
+        String b = second.toLowerCase(Locale.ROOT);
+        int[] row = IntStream.rangeClosed(0, b.length()).toArray();
         for (int i = 1; i <= a.length(); i++) {
             int diagonal = row[0];
             row[0] = i;
@@ -48,6 +38,6 @@ public final class Spelling {
                 row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
             }
         }
-        return row;
+        return row[b.length()];
     }
 }

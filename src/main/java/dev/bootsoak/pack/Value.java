@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** What a field, a parameter or an expression holds. Numbers are exact fractions of any size. */
 public sealed interface Value {
@@ -35,6 +36,9 @@ public sealed interface Value {
 
         /** Whole numbers stay exact. A fraction keeps its whole part and six more digits. */
         public BigDecimal decimal() {
+            if (isWhole()) {
+                return new BigDecimal(exact.getNumerator());
+            }
             BigInteger[] parts = exact.getNumerator().divideAndRemainder(exact.getDenominator());
             BigDecimal rest = new BigDecimal(parts[1]).divide(new BigDecimal(exact.getDenominator()), SHOWN_DIGITS);
             return new BigDecimal(parts[0]).add(rest);
@@ -44,12 +48,34 @@ public sealed interface Value {
         public String show() {
             return decimal().toPlainString();
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Num that
+                    && exact.getNumerator().equals(that.exact.getNumerator())
+                    && exact.getDenominator().equals(that.exact.getDenominator());
+        }
+
+        @Override
+        public int hashCode() {
+            return exact.hashCode();
+        }
     }
 
     record Text(String text) implements Value {
         @Override
         public String show() {
             return text;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Text that && text.equals(that.text);
+        }
+
+        @Override
+        public int hashCode() {
+            return text.hashCode();
         }
     }
 
@@ -60,6 +86,16 @@ public sealed interface Value {
         @Override
         public String show() {
             return Boolean.toString(truth);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Bool that && truth == that.truth;
+        }
+
+        @Override
+        public int hashCode() {
+            return Boolean.hashCode(truth);
         }
     }
 
@@ -78,6 +114,16 @@ public sealed interface Value {
     record Unknown(String why, String show) implements Value {
         public Unknown(String why) {
             this(why, "unknown");
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Unknown that && why.equals(that.why) && show.equals(that.show);
+        }
+
+        @Override
+        public int hashCode() {
+            return why.hashCode();
         }
     }
 }

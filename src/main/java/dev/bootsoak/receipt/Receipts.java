@@ -29,6 +29,9 @@ public final class Receipts {
 
     /** The given set-up over the options of the run, so that a folder gets its verdict again. */
     public Setup complete(Setup given) {
+        if (byLog.isEmpty()) {
+            return given;
+        }
         List<Options> wanted = logs.stream()
                 .filter(log -> !(byLog.get(log.name()) instanceof Verification.Unverified))
                 .map(log -> byLog.get(log.name()) instanceof Verification.Verified verified

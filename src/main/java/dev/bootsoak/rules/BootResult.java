@@ -53,6 +53,10 @@ public record BootResult(
     }
 
     public long count(Outcome outcome) {
-        return rules.stream().filter(rule -> rule.outcome() == outcome).count();
+        long count = 0;
+        for (RuleResult rule : rules) {
+            count += rule.outcome() == outcome ? 1 : 0;
+        }
+        return count;
     }
 }

@@ -3,10 +3,21 @@ package dev.bootsoak.rules;
 import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Name;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Why an expression has its value. */
 sealed interface Clue {
-    record Read(Spot spot) implements Clue {}
+    record Read(Spot spot) implements Clue {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Read that && spot.equals(that.spot);
+        }
+
+        @Override
+        public int hashCode() {
+            return spot.hashCode();
+        }
+    }
 
     record Unreadable(Spot spot, String why) implements Clue {}
 

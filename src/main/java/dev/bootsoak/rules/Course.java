@@ -1,5 +1,6 @@
 package dev.bootsoak.rules;
 
+import dev.bootsoak.events.LineView;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +15,14 @@ import org.jspecify.annotations.Nullable;
 public record Course(List<Phase> phases, @Nullable String replay, List<Address> backtrace) {
     public static final Course NONE = new Course(List.of(), null, List.of());
 
-    /** Its line is null if the boot never showed it, and its time is null if the log has none. */
+    /** Its line and that line's text are null if the boot never showed it. */
     public record Phase(
-            String name, @Nullable Long line, @Nullable String time) {
+            String name, @Nullable Long line, @Nullable String text) {
+        /** Null if the log has none. */
+        public @Nullable String time() {
+            return text == null ? null : LineView.of(text).time().orElse(null);
+        }
+
         public boolean isReached() {
             return line != null;
         }

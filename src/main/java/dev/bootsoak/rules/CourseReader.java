@@ -1,13 +1,13 @@
 package dev.bootsoak.rules;
 
 import dev.bootsoak.events.Boot;
-import dev.bootsoak.events.LineView;
 import dev.bootsoak.events.Row;
 import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Dialect;
 import dev.bootsoak.pack.Hints;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.Template;
 import dev.bootsoak.pack.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,20 +42,23 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
             return new Course.Phase(phase.name(), null, null);
         }
         Spot spot = boot.tally(phase.event()).rows().get(0).first();
-        return new Course.Phase(
-                phase.name(), spot.line(), LineView.of(spot.text()).time().orElse(null));
+        return new Course.Phase(phase.name(), spot.line(), spot.text());
     }
 
     private @Nullable String replay() {
-        return packs.stream()
-                .flatMap(pack -> pack.hints().replays().stream())
-                .filter(replay -> evaluator.evaluate(replay.when(), Focus.NONE).isTrue())
-                .map(Hints.Replay::command)
-                .filter(command -> command.parts().stream()
-                        .noneMatch(part -> evaluator.evaluate(part, Focus.NONE).isUnknown()))
-                .map(command -> evaluator.render(command, Focus.NONE, CourseReader::shellWord))
-                .findFirst()
-                .orElse(null);
+        for (Pack pack : packs) {
+            for (Hints.Replay replay : pack.hints().replays()) {
+                if (evaluator.evaluate(replay.when(), Focus.NONE).isTrue() && isKnown(replay.command())) {
+                    return evaluator.render(replay.command(), Focus.NONE, CourseReader::shellWord);
+                }
+            }
+        }
+        return null;
+    }
+
+    private boolean isKnown(Template command) {
+        return command.parts().stream()
+                .noneMatch(part -> evaluator.evaluate(part, Focus.NONE).isUnknown());
     }
 
     /** The log is untrusted, and the command will be pasted into a shell. */
@@ -65,13 +68,14 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
 
     private List<Course.Address> backtrace() {
         List<Course.Address> addresses = new ArrayList<>();
-        for (Name event : packs.stream()
-                .flatMap(pack -> pack.dialect().events(Dialect.EventRole.BACKTRACE).stream())
-                .toList()) {
-            for (Row row : boot.tally(event).rows()) {
-                if (addresses.size() < MOST_ADDRESSES && row.fields().get(Hints.ADDRESS) instanceof Value.Num address) {
-                    addresses.add(new Course.Address(
-                            row.first().line(), address.exact().getNumerator(), null));
+        for (Pack pack : packs) {
+            for (Name event : pack.dialect().events(Dialect.EventRole.BACKTRACE)) {
+                for (Row row : boot.tally(event).rows()) {
+                    if (addresses.size() < MOST_ADDRESSES
+                            && row.fields().get(Hints.ADDRESS) instanceof Value.Num address) {
+                        addresses.add(new Course.Address(
+                                row.first().line(), address.exact().getNumerator(), null));
+                    }
                 }
             }
         }

@@ -77,13 +77,42 @@ final class Evaluator {
         }
         String field = each.key();
         if (field == null) {
-            return boot.tally(each.event()).rows().stream()
-                    .map(row -> new Turn(new Focus(row, null), row))
-                    .toList();
+            return turnsOver(boot.tally(each.event()).rows());
         }
         List<Turn> turns = new ArrayList<>();
         queries.byKey(each.event(), field)
                 .forEach((key, rows) -> turns.add(new Turn(new Focus(null, new Focus.Key(field, key)), rows.get(0))));
+        return turns;
+    }
+
+    boolean hasTurns(@Nullable Each each) {
+        return each == null || boot.has(each.event());
+    }
+
+    /**
+     * The turns for which a guard may hold. Dozens of rules may each pick one occurrence with {@code when name == ...},
+     * so those are looked up.
+     */
+    List<Turn> turns(@Nullable Each each, @Nullable Expr guard) {
+        if (each != null
+                && each.key() == null
+                && guard instanceof Expr.Binary test
+                && test.operator() == Expr.Operator.SAME
+                && test.left() instanceof Expr.OwnField own
+                && test.right() instanceof Expr.Literal wanted) {
+            Map<Value, List<Row>> index = queries.byKey(each.event(), own.field());
+            if (!index.containsKey(Queries.UNKNOWN_KEY)) {
+                return turnsOver(index.getOrDefault(wanted.value(), List.of()));
+            }
+        }
+        return turns(each);
+    }
+
+    private static List<Turn> turnsOver(List<Row> rows) {
+        List<Turn> turns = new ArrayList<>(rows.size());
+        for (Row row : rows) {
+            turns.add(new Turn(new Focus(row, null), row));
+        }
         return turns;
     }
 }

@@ -69,6 +69,9 @@ final class FindingWriter {
 
     /** An inconclusive rule gives a reason for each turn. Any other has only stumbled, and its first reason is enough. */
     static List<Doubt> doubts(Trial.Ruling ruling) {
+        if (ruling.undecided().isEmpty()) {
+            return List.of();
+        }
         Rule rule = ruling.rule();
         return ruling.undecided().stream()
                 .limit(rule.severity() == Rule.Severity.INCONCLUSIVE ? MOST_FINDINGS_A_RULE : 1)

@@ -10,11 +10,11 @@ import dev.bootsoak.pack.Value;
 import dev.bootsoak.rules.FindingWriter.Written;
 import dev.bootsoak.rules.Trial.Ruling;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Judges boots with a fixed choice of packs and parameters. Thread-safe. */
 public final class Judge {
@@ -22,12 +22,17 @@ public final class Judge {
     private final Parameters parameters;
     private final List<Pack> loaded;
     private final Catalog catalog;
+    private final List<Name> signs;
+
+    /** By the signs that a boot shows. */
+    private final Map<BitSet, Agenda> agendas = new ConcurrentHashMap<>();
 
     public Judge(PackChoice choice, Parameters parameters) {
         this.choice = choice;
         this.parameters = parameters;
         this.loaded = choice.loaded();
         this.catalog = new Catalog(loaded);
+        this.signs = loaded.stream().flatMap(PackChoice::signs).toList();
     }
 
     public List<Pack> loaded() {
@@ -35,46 +40,44 @@ public final class Judge {
     }
 
     public Judgement judge(Boot boot) {
-        PackChoice.Selection selection = choice.select(boot);
-        List<Rule> rules = enabledRules(selection);
-        Trial trial = new Trial(boot, catalog, rules, parameters.resolve(loaded, selection.applied()));
-        List<Ruling> rulings = rules.stream().map(trial::ruling).toList();
-
+        Agenda agenda = agendaFor(boot);
+        Trial trial = new Trial(boot, catalog, agenda.rules(), agenda.parameters());
         List<Doubt> doubts = new ArrayList<>();
-        selection.doubts().forEach(why -> doubts.add(new Doubt(Doubt.LOG, why, null)));
-        List<Measured> measures = Measures.take(selection.applied(), trial, doubts);
-        rulings.forEach(ruling -> doubts.addAll(FindingWriter.doubts(ruling)));
-        if (doubts.isEmpty()
-                && measures.stream().allMatch(Measured::optional)
-                && rulings.stream().allMatch(ruling -> ruling.outcome() == Outcome.NOT_APPLICABLE)) {
-            doubts.add(new Doubt(Doubt.LOG, "no rule applied, so nothing was checked", null));
-        }
+        agenda.selection().doubts().forEach(why -> doubts.add(new Doubt(Doubt.LOG, why, null)));
+        List<Measured> measures = Measures.take(agenda.measures(), trial, doubts);
 
         FindingWriter writer = new FindingWriter(boot, catalog, trial.evaluator());
-        List<Written> failed = rulings.stream()
-                .filter(ruling -> ruling.outcome() == Outcome.FAILED)
-                .map(writer::write)
-                .toList();
+        List<Written> failed = new ArrayList<>();
+        boolean applied = false;
+        for (Rule rule : agenda.rules()) {
+            Ruling ruling = trial.ruling(rule);
+            applied |= ruling.outcome() != Outcome.NOT_APPLICABLE;
+            doubts.addAll(FindingWriter.doubts(ruling));
+            if (ruling.outcome() == Outcome.FAILED) {
+                failed.add(writer.write(ruling));
+            }
+        }
+        if (!applied && doubts.isEmpty() && measures.stream().allMatch(Measured::optional)) {
+            doubts.add(new Doubt(Doubt.LOG, "no rule applied, so nothing was checked", null));
+        }
         BootResult result = new BootResult(
                 boot.log(),
                 boot.number(),
-                selection.applied().stream().map(Pack::name).toList(),
+                agenda.packNames(),
                 measures,
-                Causes.arrange(failed, links(failed, trial)),
-                failed.stream().mapToLong(Written::omitted).sum(),
+                failed.isEmpty() ? List.of() : Causes.arrange(failed, links(failed, trial)),
+                omitted(failed),
                 List.copyOf(doubts),
-                outcomes(selection, rulings),
+                outcomes(agenda, trial),
                 List.of(),
-                new CourseReader(boot, selection.applied(), trial.evaluator()).read());
-        return new Judgement(result, Measures.samples(selection.active(), catalog, trial));
+                new CourseReader(boot, agenda.selection().applied(), trial.evaluator()).read());
+        return new Judgement(result, Measures.samples(agenda.growths(), catalog, trial));
     }
 
     /** Looks at a boot that is still running. */
     public Progress progress(Boot soFar) {
-        PackChoice.Selection selection = choice.select(soFar);
-        Trial trial =
-                new Trial(soFar, catalog, enabledRules(selection), parameters.resolve(loaded, selection.applied()));
-        return Progress.of(soFar, selection.active(), trial);
+        Agenda agenda = agendaFor(soFar);
+        return Progress.of(soFar, agenda.active(), new Trial(soFar, catalog, agenda.rules(), agenda.parameters()));
     }
 
     /** The value of an expression that reads only parameters, when the given packs apply. */
@@ -86,13 +89,24 @@ public final class Judge {
                 .value();
     }
 
-    private static List<Rule> enabledRules(PackChoice.Selection selection) {
-        Set<Name> disabled = new HashSet<>();
-        selection.applied().forEach(pack -> disabled.addAll(pack.disabled()));
-        return selection.active().stream()
-                .flatMap(pack -> pack.rules().stream())
-                .filter(rule -> !disabled.contains(rule.name()))
-                .toList();
+    private Agenda agendaFor(Boot boot) {
+        BitSet shown = new BitSet();
+        for (int i = 0; i < signs.size(); i++) {
+            shown.set(i, boot.has(signs.get(i)));
+        }
+        shown.set(signs.size(), boot.lastLine() != null);
+        return agendas.computeIfAbsent(shown, any -> {
+            PackChoice.Selection selection = choice.select(boot);
+            return Agenda.of(selection, parameters.resolve(loaded, selection.applied()));
+        });
+    }
+
+    private static long omitted(List<Written> failed) {
+        long omitted = 0;
+        for (Written written : failed) {
+            omitted += written.omitted();
+        }
+        return omitted;
     }
 
     private static List<Rule.Link> links(List<Written> failed, Trial trial) {
@@ -103,13 +117,11 @@ public final class Judge {
                 .toList();
     }
 
-    private static List<RuleResult> outcomes(PackChoice.Selection selection, List<Ruling> rulings) {
-        Map<Name, Outcome> outcomes = rulings.stream()
-                .collect(Collectors.toMap(ruling -> ruling.rule().name(), Ruling::outcome));
-        return selection.applied().stream()
-                .flatMap(pack -> pack.rules().stream().map(Rule::name))
-                .map(rule ->
-                        new RuleResult(rule.pack(), rule.local(), outcomes.getOrDefault(rule, Outcome.NOT_APPLICABLE)))
-                .toList();
+    private static List<RuleResult> outcomes(Agenda agenda, Trial trial) {
+        List<RuleResult> outcomes = new ArrayList<>(agenda.declared().size());
+        for (Name rule : agenda.declared()) {
+            outcomes.add(new RuleResult(rule.pack(), rule.local(), trial.outcomeOf(rule)));
+        }
+        return Collections.unmodifiableList(outcomes);
     }
 }

@@ -3,7 +3,6 @@ package dev.bootsoak.rules;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.Growth;
 import dev.bootsoak.pack.Measure;
-import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,11 +16,10 @@ final class Measures {
     private Measures() {}
 
     /** Adds a doubt for each required measure that is unknown. */
-    static List<Measured> take(List<Pack> packs, Trial trial, List<Doubt> doubts) {
+    static List<Measured> take(List<Measure> declared, Trial trial, List<Doubt> doubts) {
         List<Measured> measures = new ArrayList<>();
         Set<String> taken = new HashSet<>();
-        for (Measure measure :
-                packs.stream().flatMap(pack -> pack.measures().stream()).toList()) {
+        for (Measure measure : declared) {
             String name = taken.add(measure.name().local())
                     ? measure.name().local()
                     : measure.name().toString();
@@ -54,11 +52,10 @@ final class Measures {
     }
 
     /** Only known values enter a comparison. */
-    static List<Sample> samples(List<Pack> packs, Catalog catalog, Trial trial) {
+    static List<Sample> samples(List<Growth> growths, Catalog catalog, Trial trial) {
         List<Sample> samples = new ArrayList<>();
         Evaluator evaluator = trial.evaluator();
-        for (Growth growth :
-                packs.stream().flatMap(pack -> pack.growths().stream()).toList()) {
+        for (Growth growth : growths) {
             for (Evaluator.Turn turn :
                     evaluator.turns(catalog.measure(growth.measure()).each())) {
                 Focus focus = turn.focus();

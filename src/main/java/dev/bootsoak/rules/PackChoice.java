@@ -100,7 +100,8 @@ public record PackChoice(
         return signs(pack).anyMatch(boot::has);
     }
 
-    private static Stream<Name> signs(Pack pack) {
+    /** Only these events, and whether the log is empty, decide a selection. */
+    static Stream<Name> signs(Pack pack) {
         return Stream.of(EventRole.SELECT, EventRole.BANNER).flatMap(role -> pack.dialect().events(role).stream());
     }
 

@@ -10,14 +10,11 @@ import dev.bootsoak.pack.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +28,8 @@ final class Queries {
     private final Boot boot;
     private final Catalog catalog;
     private final BiFunction<Expr, Focus, Result> evaluator;
-    private final Map<Keyed, Map<Value, List<Row>>> indexes = new HashMap<>();
-    private final Map<Question, Result> answers = new HashMap<>();
-
-    private record Keyed(Name event, String field) {}
-
-    private record Question(Expr.Query query, Focus.@Nullable Key key) {}
+    private final Memo<Tally, String, Map<Value, List<Row>>> indexes = new Memo<>();
+    private final Memo<Expr.Query, Focus.Key, Result> answers = new Memo<>();
 
     /** The rows that certainly count, and why others may. */
     private record Matches(List<Row> rows, @Nullable Result uncertainty) {}
@@ -48,13 +41,7 @@ final class Queries {
     }
 
     Result answer(Expr.Query query, Focus.@Nullable Key key) {
-        Question question = new Question(query, key);
-        Result answer = answers.get(question);
-        if (answer == null) {
-            answer = compute(query, key);
-            answers.put(question, answer);
-        }
-        return answer;
+        return answers.get(query, key, () -> compute(query, key));
     }
 
     Result before(Expr.Before order, Focus.@Nullable Key key) {
@@ -76,13 +63,18 @@ final class Queries {
 
     /** The rows of an event for each value of a field, in the order of their first occurrence. */
     Map<Value, List<Row>> byKey(Name event, String field) {
-        return indexes.computeIfAbsent(
-                new Keyed(event, field),
-                keyed -> boot.tally(event).rows().stream()
-                        .collect(Collectors.groupingBy(
-                                row -> value(row, field) instanceof Value.Unknown ? UNKNOWN_KEY : value(row, field),
-                                LinkedHashMap::new,
-                                Collectors.toList())));
+        Tally tally = boot.tally(event);
+        return indexes.get(tally, field, () -> index(tally.rows(), field));
+    }
+
+    private static Map<Value, List<Row>> index(List<Row> rows, String field) {
+        Map<Value, List<Row>> index = new LinkedHashMap<>();
+        for (Row row : rows) {
+            Value key = value(row, field);
+            index.computeIfAbsent(key instanceof Value.Unknown ? UNKNOWN_KEY : key, any -> new ArrayList<>())
+                    .add(row);
+        }
+        return index;
     }
 
     static Result field(Row row, String field) {
@@ -158,7 +150,7 @@ final class Queries {
         for (Row row : rows) {
             for (String name : row.fields().keySet()) {
                 Result field = field(row, name);
-                boolean dropped = row.equals(tally.overflow());
+                boolean dropped = tally.isOverflow(row);
                 if (field.isUnknown() && !(dropped && tally.overflowRanges().containsKey(name))) {
                     return dropped ? field : field.with(Value.Bool.FALSE);
                 }
@@ -176,6 +168,9 @@ final class Queries {
             return Result.read(value(last, field), last.last());
         }
         Tally tally = boot.tally(query.event());
+        if (query.aggregate() == Aggregate.ONLY && rows.size() == 1) {
+            return field(rows.get(0), field);
+        }
         List<Result> values = rows.stream()
                 .map(row -> contribution(query.aggregate(), field, row, tally))
                 .toList();
@@ -199,8 +194,7 @@ final class Queries {
     }
 
     private static Result contribution(Aggregate aggregate, String field, Row row, Tally tally) {
-        Tally.Range range =
-                row.equals(tally.overflow()) ? tally.overflowRanges().get(field) : null;
+        Tally.Range range = tally.isOverflow(row) ? tally.overflowRanges().get(field) : null;
         if (range != null && aggregate != Aggregate.DISTINCT && aggregate != Aggregate.ONLY) {
             return Result.of(new Value.Num(
                     aggregate == Aggregate.SUM ? range.sum() : aggregate == Aggregate.MIN ? range.min() : range.max()));
@@ -224,16 +218,20 @@ final class Queries {
     }
 
     private static List<Clue> firstLines(List<Row> rows) {
-        Stream<Clue> lines = rows.stream()
-                .flatMap(row -> Stream.of(row.first(), row.last()))
-                .distinct()
-                .limit(MOST_CLUES)
-                .map(Clue.Read::new);
-        List<String> texts = rows.stream()
-                .limit(Finding.MOST_VARIANTS + 1)
-                .map(row -> row.first().text())
-                .toList();
-        return Stream.concat(lines, rows.size() > 1 ? Stream.of(new Clue.Several(texts)) : Stream.of())
-                .toList();
+        List<Clue> clues = new ArrayList<>();
+        for (int i = 0; i < 2 * rows.size() && clues.size() < MOST_CLUES; i++) {
+            Row row = rows.get(i / 2);
+            Clue line = new Clue.Read(i % 2 == 0 ? row.first() : row.last());
+            if (!clues.contains(line)) {
+                clues.add(line);
+            }
+        }
+        if (rows.size() > 1) {
+            clues.add(new Clue.Several(rows.stream()
+                    .limit(Finding.MOST_VARIANTS + 1)
+                    .map(row -> row.first().text())
+                    .toList()));
+        }
+        return clues;
     }
 }

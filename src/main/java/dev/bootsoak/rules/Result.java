@@ -2,8 +2,9 @@ package dev.bootsoak.rules;
 
 import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Value;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** The value of an expression, and the lines that decided it. */
 record Result(Value value, List<Clue> clues) {
@@ -26,11 +27,11 @@ record Result(Value value, List<Clue> clues) {
     }
 
     boolean isTrue() {
-        return value.equals(Value.Bool.TRUE);
+        return value instanceof Value.Bool bool && bool.truth();
     }
 
     boolean isFalse() {
-        return value.equals(Value.Bool.FALSE);
+        return value instanceof Value.Bool bool && !bool.truth();
     }
 
     boolean isUnknown() {
@@ -42,12 +43,14 @@ record Result(Value value, List<Clue> clues) {
     }
 
     Result alsoFrom(Result other) {
-        return other.clues.isEmpty()
-                ? this
-                : new Result(
-                        value,
-                        Stream.concat(clues.stream(), other.clues.stream())
-                                .distinct()
-                                .toList());
+        if (other.clues.isEmpty()) {
+            return this;
+        }
+        if (clues.isEmpty() && other.clues.size() == 1) {
+            return other.with(value);
+        }
+        Set<Clue> all = new LinkedHashSet<>(clues);
+        all.addAll(other.clues);
+        return new Result(value, List.copyOf(all));
     }
 }

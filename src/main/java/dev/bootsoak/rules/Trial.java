@@ -19,13 +19,11 @@ final class Trial {
 
     record Ruling(Rule rule, Outcome outcome, List<Miss> failures, List<Miss> undecided) {}
 
-    private record MeasureAt(Name measure, Focus.@Nullable Key key) {}
-
     private final Catalog catalog;
     private final List<Rule> rules;
     private final Evaluator evaluator;
     private final Map<Name, Ruling> rulings = new HashMap<>();
-    private final Map<MeasureAt, Result> measured = new HashMap<>();
+    private final Memo<Measure, Focus.Key, Result> measured = new Memo<>();
 
     Trial(Boot boot, Catalog catalog, List<Rule> rules, Map<Name, Value> parameters) {
         this.catalog = catalog;
@@ -50,29 +48,34 @@ final class Trial {
         return ruling;
     }
 
+    /** A rule that was never run did not apply. */
+    Outcome outcomeOf(Name rule) {
+        Ruling ruling = rulings.get(rule);
+        return ruling == null ? Outcome.NOT_APPLICABLE : ruling.outcome;
+    }
+
     Result measure(Name name, Focus focus) {
         Measure measure = catalog.measure(name);
-        MeasureAt at = new MeasureAt(name, measure.each() == null ? null : focus.key());
-        Result result = measured.get(at);
-        if (result == null) {
-            Result voided = voided(at);
-            result = voided != null ? voided : evaluator.evaluate(measure.value(), new Focus(null, at.key));
-            measured.put(at, result);
-        }
-        return result;
+        Focus.Key key = measure.each() == null ? null : focus.key();
+        return measured.get(measure, key, () -> {
+            Result voided = voided(name, key);
+            return voided != null ? voided : evaluator.evaluate(measure.value(), new Focus(null, key));
+        });
     }
 
     /** A premise that cannot be checked voids a measure just as a broken one does. */
-    private @Nullable Result voided(MeasureAt at) {
+    private @Nullable Result voided(Name measure, Focus.@Nullable Key key) {
         for (Rule rule : rules) {
-            if (rule.voids().contains(at.measure)) {
+            if (rule.voids().contains(measure)) {
                 Ruling ruling = ruling(rule);
-                if (ruling.failures.stream().anyMatch(miss -> concerns(miss, at.key))) {
-                    return Result.of(new Value.Unknown(at.measure.local() + " is void because of "
-                            + rule.name().local()));
+                for (Miss miss : ruling.failures) {
+                    if (concerns(miss, key)) {
+                        return Result.of(new Value.Unknown(measure.local() + " is void because of "
+                                + rule.name().local()));
+                    }
                 }
                 for (Miss miss : ruling.undecided) {
-                    if (concerns(miss, at.key)) {
+                    if (concerns(miss, key)) {
                         return miss.result;
                     }
                 }
@@ -91,12 +94,11 @@ final class Trial {
         List<Miss> failures = new ArrayList<>();
         List<Miss> undecided = new ArrayList<>();
         for (Rule.Check check : rule.checks()) {
-            List<Evaluator.Turn> turns = evaluator.turns(check.each());
-            if (turns.isEmpty() && check.isForbid()) {
+            if (check.isForbid() && !evaluator.hasTurns(check.each())) {
                 outcome = outcome.stronger(Outcome.PASSED);
             }
-            for (Evaluator.Turn turn : turns) {
-                Expr guard = check.guard();
+            Expr guard = check.guard();
+            for (Evaluator.Turn turn : evaluator.turns(check.each(), guard)) {
                 Result applies = guard == null ? Result.TRUE : evaluator.evaluate(guard, turn.focus());
                 if (applies.isFalse()) {
                     continue;

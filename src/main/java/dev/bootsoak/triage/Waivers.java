@@ -6,15 +6,15 @@ import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Waiver;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Applies known issues to the boots of one run. A waiver changes no measure, so a void one stays unknown. */
+/** Applies known issues to the boots of one run. A waiver changes no measure, so a void one stays unknown. Thread-safe. */
 public final class Waivers {
     private final List<KnownIssue> issues;
     private final LocalDate today;
-    private final Set<KnownIssue> used = new HashSet<>();
+    private final Set<KnownIssue> used = ConcurrentHashMap.newKeySet();
 
     public Waivers(List<KnownIssue> issues, LocalDate today) {
         this.issues = issues;

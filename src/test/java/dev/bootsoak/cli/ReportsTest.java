@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportsTest {
     private static final String LOW = "fixtures/fixed-cost-120.log";
@@ -147,5 +148,15 @@ class ReportsTest {
                         .at("/rules/0/pack")
                         .asText())
                 .isEqualTo("vibeos");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "compare"})
+    void aCommandWithNoOptionsHasTheDefaultsOfOneWithSome(String command) {
+        assertThat(Invocation.run(command, "fixtures/fixed-cost-120.log", "fixtures/early-sample-12000.log"))
+                .isEqualTo(
+                        Invocation.run(command, "--", "fixtures/fixed-cost-120.log", "fixtures/early-sample-12000.log"))
+                .extracting(Invocation::exit)
+                .isEqualTo(1);
     }
 }

@@ -1,0 +1,34 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.events.WarmUp;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+
+/** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
+public final class Rehearsal {
+    private Rehearsal() {}
+
+    /** Takes a folder for its logs. */
+    public static void main(String[] args) {
+        Console silent = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                new PrintWriter(Writer.nullWriter()),
+                false);
+        String low = args[0] + "/low.log";
+        String high = args[0] + "/high.log";
+        String red = args[0] + "/red.log";
+        WarmUp.start();
+        Main.run(silent, "synth", "--output", low);
+        Main.run(silent, "synth", "--output", high, "--rounds", "12000");
+        Main.run(silent, "synth", "--output", red, "--fault", "early-sample");
+        Main.run(silent, "compare", low, high);
+        Main.run(silent, "compare", low, high, red, "--format", "json");
+        Main.run(silent, "check", args[0]);
+        Main.run(silent, "check", red, "--format", "gate");
+        Main.run(silent, "triage", red);
+        Main.run(silent, "soak-report", low, high);
+    }
+}
