@@ -62,11 +62,15 @@ public final class Bootsoak {
         return new Builder();
     }
 
-    /** The release, and the build that it was made by. */
+    /** The release, and the commit if it was built in a git checkout, as in {@code 0.1.0+1b654d3-dirty}. */
     public static String version() {
         try {
-            return TextFiles.readSmall(() -> Objects.requireNonNull(Bootsoak.class.getResourceAsStream("version.txt")))
+            String build = TextFiles.readSmall(
+                            () -> Objects.requireNonNull(Bootsoak.class.getResourceAsStream("version.txt")))
                     .strip();
+            // Outside git, Maven leaves the commit's placeholder as it is.
+            int unfilled = build.indexOf("+${");
+            return unfilled < 0 ? build : build.substring(0, unfilled);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }

@@ -4,6 +4,7 @@ import dev.bootsoak.report.Printable;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.Writer;
 
 /**
  * The streams of one invocation.
@@ -11,9 +12,19 @@ import java.io.PrintWriter;
  * @param out raw, so that a failed write is an exception
  * @param colour whether {@code out} is a terminal whose user wants colour
  */
-record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour) {
+record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour, ProgressLine progress) {
+    static Console silent() {
+        return new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                new PrintWriter(Writer.nullWriter()),
+                false,
+                ProgressLine.none());
+    }
+
     /** Writes a line for the person, which is no part of the result. */
     void tell(String line) {
+        progress.end();
         err.println(Printable.of(line));
     }
 }

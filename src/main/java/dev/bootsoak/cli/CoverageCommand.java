@@ -11,7 +11,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "coverage", description = "Show how often each rule passed, failed, could not tell and did not apply.")
+@Command(
+        name = "coverage",
+        description = "Show how often each rule passed, failed, could not tell and did not apply.",
+        exitCodeList = {"0:done", ExitCode.COULD_NOT_RUN_HELP})
 final class CoverageCommand implements Callable<Integer> {
     private final Console console;
 

@@ -18,7 +18,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "events", description = "List the events that the packs read in a log, as JSON Lines.")
+@Command(
+        name = "events",
+        description = "List the events that the packs read in a log, as JSON Lines.",
+        exitCodeList = {"0:done", ExitCode.COULD_NOT_RUN_HELP})
 final class EventsCommand implements Callable<Integer> {
     private final Console console;
 

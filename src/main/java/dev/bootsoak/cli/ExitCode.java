@@ -9,6 +9,9 @@ final class ExitCode {
     static final int COULD_NOT_RUN = 2;
     static final int INCONCLUSIVE = 3;
 
+    static final String COULD_NOT_RUN_HELP =
+            "2:could not run: usage, an unreadable file, a bad pack, input past a limit";
+
     private ExitCode() {}
 
     static int of(Verdict verdict) {

@@ -28,10 +28,11 @@ final class Logs {
         Set<String> companions = arguments.stream()
                 .flatMap(log -> Stream.of(log + LogSource.RECEIPT, log + LogSource.STDERR))
                 .collect(Collectors.toSet());
-        return arguments.stream()
-                .filter(argument -> !companions.contains(argument))
-                .flatMap(argument -> named(argument, console).stream())
-                .toList();
+        return console.progress()
+                .watch(arguments.stream()
+                        .filter(argument -> !companions.contains(argument))
+                        .flatMap(argument -> named(argument, console).stream())
+                        .toList());
     }
 
     private static List<LogSource> named(String argument, Console console) {

@@ -31,7 +31,7 @@ import picocli.CommandLine.ParameterException;
         exitCodeList = {
             "0:pass",
             "1:a rule failed, or a leak",
-            "2:could not run: usage, an unreadable file, a bad pack, input past a limit",
+            ExitCode.COULD_NOT_RUN_HELP,
             "3:nothing failed, but the evidence allows no verdict"
         })
 public final class Main {
@@ -39,12 +39,15 @@ public final class Main {
 
     public static void main(String[] args) {
         WarmUp.start();
-        // Java cannot ask whether stdout alone is a terminal, so the launcher says.
+        // Java cannot ask whether one stream alone is a terminal, so the launcher says.
         boolean colour = Boolean.getBoolean("bootsoak.terminal")
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                 && !Objects.equals(System.getenv("TERM"), "dumb");
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(new Console(System.in, new FileOutputStream(FileDescriptor.out), err, colour), args));
+        ProgressLine progress = Boolean.getBoolean("bootsoak.progress")
+                ? new ProgressLine(err, System::currentTimeMillis)
+                : ProgressLine.none();
+        System.exit(run(new Console(System.in, new FileOutputStream(FileDescriptor.out), err, colour, progress), args));
     }
 
     static int run(Console console, String... args) {
@@ -52,7 +55,7 @@ public final class Main {
             Optional<JudgingCommand> plain = Commands.withoutOptions(console, args);
             return plain.isPresent() ? plain.get().call() : parseAndRun(console, args);
         } catch (RuntimeException problem) {
-            return refuse(console, describe(problem));
+            return refuse(console, problem);
         } catch (OutOfMemoryError | StackOverflowError problem) {
             // Left uncaught, these would exit with 1, which means that the kernel failed.
             return refuse(console, "out of memory; give Java more with BOOTSOAK_JAVA_OPTS, as in -Xmx2g -Xss16m");
@@ -69,12 +72,13 @@ public final class Main {
                 .setOut(new PrintWriter(console.out(), true, StandardCharsets.UTF_8))
                 .setErr(console.err())
                 .setParameterExceptionHandler((problem, all) -> refuse(console, misuse(problem)))
-                .setExecutionExceptionHandler((problem, command, parsed) -> refuse(console, describe(problem)));
+                .setExecutionExceptionHandler((problem, command, parsed) -> refuse(console, problem));
         if (args.length == 0) {
             commands.usage(console.err());
             return ExitCode.COULD_NOT_RUN;
         }
-        return commands.execute(args);
+        int exit = commands.execute(args);
+        return commands.getOut().checkError() ? ExitCode.COULD_NOT_RUN : exit;
     }
 
     private static String misuse(ParameterException problem) {
@@ -106,6 +110,13 @@ public final class Main {
         }
         StackTraceElement[] trace = problem.getStackTrace();
         return "internal error, please report it: " + problem + (trace.length == 0 ? "" : " in " + trace[0]);
+    }
+
+    private static int refuse(Console console, Exception problem) {
+        if (problem instanceof Output.ReaderLeft) {
+            return ExitCode.COULD_NOT_RUN;
+        }
+        return refuse(console, describe(problem));
     }
 
     private static int refuse(Console console, String message) {

@@ -79,7 +79,10 @@ final class Output {
         return file == null || file.toString().equals("-") ? null : file;
     }
 
-    private UsageException unwritable(IOException problem) {
+    private RuntimeException unwritable(IOException problem) {
+        if (target() == null && Objects.equals(problem.getMessage(), "Broken pipe")) {
+            return new ReaderLeft();
+        }
         return new UsageException("cannot write " + Objects.requireNonNullElse(target(), "to standard output") + ": "
                 + TextFiles.reason(problem));
     }
@@ -90,6 +93,11 @@ final class Output {
         } catch (IOException missingInput) {
             return false;
         }
+    }
+
+    /** Standard output was closed, as by {@code head}. That is no pass, and needs no message. */
+    static final class ReaderLeft extends RuntimeException {
+        private static final long serialVersionUID = 1L;
     }
 
     private final class Sink implements Consumer<String>, AutoCloseable {
@@ -105,6 +113,9 @@ final class Output {
             try {
                 if (writer == null) {
                     Path target = target();
+                    if (target == null) {
+                        console.progress().end();
+                    }
                     OutputStream out = target == null ? console.out() : Files.newOutputStream(target);
                     writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
                 }
@@ -116,6 +127,7 @@ final class Output {
 
         @Override
         public void close() throws IOException {
+            console.progress().end();
             if (writer != null) {
                 writer.close();
             }

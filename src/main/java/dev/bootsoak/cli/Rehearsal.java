@@ -1,10 +1,6 @@
 package dev.bootsoak.cli;
 
 import dev.bootsoak.events.WarmUp;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.Writer;
 
 /** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
 public final class Rehearsal {
@@ -12,11 +8,7 @@ public final class Rehearsal {
 
     /** Takes a folder for its logs. */
     public static void main(String[] args) {
-        Console silent = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                new PrintWriter(Writer.nullWriter()),
-                false);
+        Console silent = Console.silent();
         String low = args[0] + "/low.log";
         String high = args[0] + "/high.log";
         String red = args[0] + "/red.log";

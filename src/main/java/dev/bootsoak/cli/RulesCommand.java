@@ -13,7 +13,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "rules", description = "List the rules and parameters, or explain one rule.")
+@Command(
+        name = "rules",
+        description = "List the rules and parameters, or explain one rule.",
+        exitCodeList = {"0:done", ExitCode.COULD_NOT_RUN_HELP})
 final class RulesCommand implements Callable<Integer> {
     private final Console console;
 

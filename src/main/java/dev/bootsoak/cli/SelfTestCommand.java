@@ -11,7 +11,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "selftest", description = "Prove that each rule of a pack can fire, by running its examples.")
+@Command(
+        name = "selftest",
+        description = "Prove that each rule of a pack can fire, by running its examples.",
+        exitCodeList = {"0:pass", "1:a rule is not proved, or a mutant survived", ExitCode.COULD_NOT_RUN_HELP})
 final class SelfTestCommand implements Callable<Integer> {
     private final Console console;
 

@@ -18,7 +18,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 
-@Command(name = "synth", description = "Write a synthetic log. The same options give the same bytes.")
+@Command(
+        name = "synth",
+        description = "Write a synthetic log. The same options give the same bytes.",
+        exitCodeList = {"0:done", ExitCode.COULD_NOT_RUN_HELP})
 final class SynthCommand implements Callable<Integer> {
     /** Rounds times leak, and any count of bytes made from that, stay far inside 64 bits. */
     private static final BigFraction LARGEST = new BigFraction(1_000_000_000_000L);
@@ -44,7 +47,7 @@ final class SynthCommand implements Callable<Integer> {
             names = "--fault",
             paramLabel = "NAME",
             split = ",",
-            description = "Put in a fault from the list below; repeatable.")
+            description = "Put in a fault; repeatable. 'bootsoak synth --help' ends with the list.")
     private List<String> faults = new ArrayList<>();
 
     @Option(names = "--template", paramLabel = "FILE", description = "Take the lines and faults from this template.")

@@ -33,7 +33,8 @@ record Invocation(int exit, String out, String err) {
                 new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
                 out,
                 new PrintWriter(err, true),
-                colour);
+                colour,
+                ProgressLine.none());
         int exit = Main.run(console, Arrays.stream(args).map(Object::toString).toArray(String[]::new));
         return new Invocation(exit, out.toString(StandardCharsets.UTF_8), err.toString());
     }

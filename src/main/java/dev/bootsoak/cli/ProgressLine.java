@@ -1,0 +1,105 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.pack.TextFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** One line on a terminal that says how much of the logs has been read. A short job never shows it. Thread-safe. */
+final class ProgressLine {
+    private static final long FIRST_MILLIS = 1000;
+    private static final long EVERY_MILLIS = 200;
+    private static final long MEGABYTE = 1_000_000;
+
+    private final PrintWriter terminal;
+    private final LongSupplier millis;
+    private boolean ended;
+    private long due;
+    private long read;
+    private String outOf = "";
+    private String shown = "";
+
+    ProgressLine(PrintWriter terminal, LongSupplier millis) {
+        this.terminal = terminal;
+        this.millis = millis;
+    }
+
+    static ProgressLine none() {
+        ProgressLine none = new ProgressLine(new PrintWriter(Writer.nullWriter()), System::currentTimeMillis);
+        none.end();
+        return none;
+    }
+
+    /** The same logs, which report here as they are read. */
+    synchronized List<LogSource> watch(List<LogSource> sources) {
+        if (ended) {
+            return sources;
+        }
+        outOf = outOf(sources);
+        due = millis.getAsLong() + FIRST_MILLIS;
+        return sources.stream()
+                .map(log -> new LogSource(log.name(), log.file(), new Watched(log.opener())))
+                .toList();
+    }
+
+    /** Clears the line for good. It must precede any other output. */
+    synchronized void end() {
+        if (!shown.isEmpty()) {
+            terminal.append("\r" + " ".repeat(shown.length()) + "\r").flush();
+        }
+        shown = "";
+        ended = true;
+    }
+
+    private synchronized void advance(long bytes) {
+        read += bytes;
+        long now = millis.getAsLong();
+        if (!ended && now >= due) {
+            due = now + EVERY_MILLIS;
+            shown = "bootsoak: read " + read / MEGABYTE + outOf + " MB";
+            terminal.append("\r" + shown).flush();
+        }
+    }
+
+    /** Empty if a log is a pipe, whose size is unknown. */
+    private static String outOf(List<LogSource> logs) {
+        long total = 0;
+        for (LogSource log : logs) {
+            if (log.file() == null || !Files.isRegularFile(log.file())) {
+                return "";
+            }
+            total += log.file().toFile().length();
+        }
+        return " of " + total / MEGABYTE;
+    }
+
+    /** A log that is read twice counts once. */
+    private final class Watched implements TextFiles.Opener {
+        private final TextFiles.Opener log;
+        private long furthest;
+
+        Watched(TextFiles.Opener log) {
+            this.log = log;
+        }
+
+        @Override
+        public InputStream open() throws IOException {
+            return new ProxyInputStream(log.open()) {
+                private long position;
+
+                @Override
+                protected void afterRead(int count) {
+                    position += Math.max(count, 0);
+                    advance(Math.max(position - furthest, 0));
+                    furthest = Math.max(furthest, position);
+                }
+            };
+        }
+    }
+}
