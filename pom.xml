@@ -394,8 +394,8 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
-              <sourcepath>src/main/java</sourcepath>
-              <excludePackageNames>dev.bootsoak.cli</excludePackageNames>
+              <sourcepath>src/main/java:${project.build.directory}/generated-sources/antlr4</sourcepath>
+              <excludePackageNames>dev.bootsoak.cli:dev.bootsoak.grammar</excludePackageNames>
               <detectJavaApiLink>false</detectJavaApiLink>
               <quiet>true</quiet>
             </configuration>
