@@ -30,7 +30,7 @@ final class Commands {
 
     /** Building a command takes picocli several milliseconds, so a command line that names one gets only that one. */
     static CommandLine forArguments(Console console, String... args) {
-        CommandLine root = new CommandLine(new Main());
+        CommandLine root = new CommandLine(new RootCommand());
         for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
             root.addSubcommand(command(name, console));
         }

@@ -1,6 +1,5 @@
 package dev.bootsoak.cli;
 
-import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogException;
 import dev.bootsoak.events.WarmUp;
 import dev.bootsoak.pack.PackException;
@@ -14,28 +13,11 @@ import java.nio.file.InvalidPathException;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point: builds the commands, and turns every failure into one message and an exit code. */
-@Command(
-        name = "bootsoak",
-        description = "Judges kernel boot logs, and tells a fixed cost from a leak.",
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
-        sortOptions = false,
-        abbreviateSynopsis = true,
-        usageHelpWidth = 100,
-        exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {
-            "0:pass",
-            "1:a rule failed, or a leak",
-            ExitCode.COULD_NOT_RUN_HELP,
-            "3:nothing failed, but the evidence allows no verdict"
-        })
 public final class Main {
-    Main() {}
+    private Main() {}
 
     public static void main(String[] args) {
         WarmUp.start();
@@ -122,12 +104,5 @@ public final class Main {
     private static int refuse(Console console, String message) {
         console.tell("bootsoak: " + message);
         return ExitCode.COULD_NOT_RUN;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"bootsoak " + Bootsoak.version()};
-        }
     }
 }
