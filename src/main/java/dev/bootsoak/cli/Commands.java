@@ -28,8 +28,18 @@ final class Commands {
                 : Optional.of(command.on(List.of(args).subList(1, args.length)));
     }
 
+    /** People type {@code help compare} for {@code compare --help}. */
+    static String[] withHelpAsOption(String... args) {
+        if (args.length == 0 || !args[0].equals("help")) {
+            return args;
+        }
+        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
+    }
+
     /** Building a command takes picocli several milliseconds, so a command line that names one gets only that one. */
     static CommandLine forArguments(Console console, String... args) {
+        // No option takes one of these types, and picocli would load them all.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine root = new CommandLine(new RootCommand());
         for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
             root.addSubcommand(command(name, console));

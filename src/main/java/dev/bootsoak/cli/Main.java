@@ -35,7 +35,7 @@ public final class Main {
     static int run(Console console, String... args) {
         try {
             Optional<JudgingCommand> plain = Commands.withoutOptions(console, args);
-            return plain.isPresent() ? plain.get().call() : parseAndRun(console, args);
+            return plain.isPresent() ? plain.get().call() : parseAndRun(console, Commands.withHelpAsOption(args));
         } catch (RuntimeException problem) {
             return refuse(console, problem);
         } catch (OutOfMemoryError | StackOverflowError problem) {
@@ -72,7 +72,8 @@ public final class Main {
                 message = "unknown option '" + typed + "'"
                         + Spelling.suggestion(
                                 typed.replaceFirst("=.*", ""),
-                                command.getCommandSpec().optionsMap().keySet());
+                                command.getCommandSpec().optionsMap().keySet())
+ + (command.getParent() == null ? "; a command's options go after its name" : "");
             } else if (command.getParent() == null) {
                 message = "unknown command '" + typed + "'"
                         + Spelling.suggestion(typed, command.getSubcommands().keySet());

@@ -1,32 +1,37 @@
 package dev.bootsoak.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The Jackson settings that all JSON output shares. Output is ASCII, so no character in it acts on a terminal. */
 final class Json {
     /** The version of every JSON format. Keys may be added within a version, and never change their meaning. */
     private static final int SCHEMA = 1;
 
-    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+    /** Trees need no ObjectMapper, which takes longer to start than a soak takes to judge. */
+    private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .build());
+            .build();
 
     private Json() {}
 
     static ObjectNode document() {
-        return MAPPER.createObjectNode().put("schema", SCHEMA);
+        return JsonNodeFactory.instance.objectNode().put("schema", SCHEMA);
     }
 
     static String label(Enum<?> constant) {
@@ -34,7 +39,7 @@ final class Json {
     }
 
     static String line(ObjectNode document) {
-        return write(MAPPER.writer(), document);
+        return write(document, null);
     }
 
     static String indented(ObjectNode document) {
@@ -43,19 +48,19 @@ final class Json {
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
-        return write(
-                MAPPER.writer(new DefaultPrettyPrinter(separators)
-                        .withObjectIndenter(indenter)
-                        .withArrayIndenter(indenter)),
-                document);
+        return write(document, new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter));
     }
 
     /** A GitHub runner takes "##[" for a command. It can stand only in a string, where an escape means the same. */
-    private static String write(ObjectWriter writer, ObjectNode document) {
-        try {
-            return writer.writeValueAsString(document).replace("##[", "##\\u005b") + "\n";
+    private static String write(ObjectNode document, @Nullable PrettyPrinter layout) {
+        StringWriter text = new StringWriter();
+        try (JsonParser tree = document.traverse();
+                JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(layout)) {
+            tree.nextToken();
+            out.copyCurrentStructure(tree);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
+        return text.toString().replace("##[", "##\\u005b") + "\n";
     }
 }

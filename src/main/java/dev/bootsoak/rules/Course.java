@@ -41,17 +41,23 @@ public record Course(List<Phase> phases, @Nullable String replay, List<Address> 
     }
 
     public Optional<Phase> next() {
-        return phases.stream()
-                .skip(lastReached().map(last -> phases.indexOf(last) + 1).orElse(0))
-                .findFirst();
+        return phases.stream().skip(throughLastReached()).findFirst();
     }
 
     /** The phases that never came, though one before and one after them did. */
     public List<Phase> skipped() {
         return phases.stream()
-                .limit(lastReached().map(phases::indexOf).orElse(0))
+                .limit(throughLastReached())
                 .dropWhile(phase -> !phase.isReached())
                 .filter(phase -> !phase.isReached())
                 .toList();
+    }
+
+    private int throughLastReached() {
+        int count = phases.size();
+        while (count > 0 && !phases.get(count - 1).isReached()) {
+            count--;
+        }
+        return count;
     }
 }

@@ -25,6 +25,7 @@ class BadInputTest {
             check | Missing required parameter: 'LOG'
             chek LOG | unknown command 'chek'; did you mean 'check'?
             check LOG --celing=3 | unknown option '--celing=3'; did you mean '--ceiling'?
+            --format json check LOG | a command's options go after its name
             check LOG --format yaml | --format
             events LOG --format gate | only the formats text and json
             check - - | standard input can be read only once
@@ -68,6 +69,15 @@ class BadInputTest {
 
         assertThat(result.exit()).isEqualTo(3);
         assertThat(result.out()).startsWith("INCONCLUSIVE  -: " + why);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"help, --help", "help compare, compare --help", "help run, run --help"})
+    void helpAsACommandIsTheOption(String typed, String meant) {
+        Invocation help = run((Object[]) typed.split(" "));
+
+        assertThat(help.exit()).isZero();
+        assertThat(help.out()).startsWith("Usage:").isEqualTo(run((Object[]) meant.split(" ")).out());
     }
 
     @Test
