@@ -5,6 +5,7 @@ import dev.bootsoak.capture.Limits;
 import dev.bootsoak.pack.Dialect.EventRole;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,8 +34,7 @@ final class BootCollector {
 
     BootCollector(String log, List<Pack> packs, Limits limits, LogReader.Listener listener) {
         this.log = log;
-
-        this.limits = limits;
+ this.limits = limits;
         this.listener = listener;
         for (Pack pack : packs) {
             List<Name> banners = pack.dialect().events(EventRole.BANNER);
@@ -97,7 +97,7 @@ final class BootCollector {
     private Boot boot(Map<Name, Spot> nearest) {
         Map<Name, Tally> built = new HashMap<>();
         tallies.forEach((event, tally) -> built.put(event, tally.build(printsFullWidth)));
-        return new Boot(log, number, Map.copyOf(built), nearest, lastLine);
+        return new Boot(log, number, Collections.unmodifiableMap(built), nearest, lastLine);
     }
 
     void finish() {

@@ -19,13 +19,20 @@ final class LineParser {
     /** Shared, so that a long line of symbols does not cost a string for each. */
     private static final String[] SINGLES = singles();
 
+    /** Building a parser costs as much as parsing a line, and most logs need only a few lines parsed. */
+    private static final ThreadLocal<LineParser> OF_THREAD = ThreadLocal.withInitial(LineParser::new);
+
     private final SerialLogLexer lexer = new SerialLogLexer(CharStreams.fromString(""));
     private final SerialLogParser parser = new SerialLogParser(new UnbufferedTokenStream<>(lexer));
 
-    LineParser() {
-        parser.setBuildParseTree(false);
+    private LineParser() {
+ parser.setBuildParseTree(false);
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    }
+
+    static LineParser ofThisThread() {
+        return OF_THREAD.get();
     }
 
     private static String[] singles() {

@@ -20,7 +20,7 @@ public final class LineView {
 
     public static LineView of(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return new LineView(new LineParser().parse(Cleaner.clean(bytes, 0, bytes.length, 0, 0, true)));
+        return new LineView(LineParser.ofThisThread().parse(Cleaner.clean(bytes, 0, bytes.length, 0, 0, true)));
     }
 
     /** The line without its prefixes. */

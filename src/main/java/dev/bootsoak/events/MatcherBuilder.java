@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Compiles patterns. Not thread-safe. */
 final class MatcherBuilder {
-    private final LineParser parser = new LineParser();
+    private final LineParser parser = LineParser.ofThisThread();
 
     Matcher build(LinePattern pattern) {
         List<Element> all = elements(pattern);

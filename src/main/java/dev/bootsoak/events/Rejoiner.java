@@ -22,7 +22,7 @@ final class Rejoiner {
     static final int MOST_LINES_HELD = 64;
     private static final int MOST_CHARACTERS_HELD = 1 << 16;
 
-    private final LineParser parser = new LineParser();
+    private final LineParser parser = LineParser.ofThisThread();
     private final MessageSplitter splitter;
     private final EventFinder finder;
     private final KnownLines known;

@@ -19,7 +19,7 @@ public final class WarmUp {
         Thread thread = new Thread("warm-up") {
             @Override
             public void run() {
-                LineParser parser = new LineParser();
+                LineParser parser = LineParser.ofThisThread();
                 LineScanner.scan(
                         LogSource.ofText("sample", SAMPLE), Limits.DEFAULT, line -> parser.parse(line.clean()));
                 Precompiled.vocabularyOf(BuiltInPacks.stored().inOrder());

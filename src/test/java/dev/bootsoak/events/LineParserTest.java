@@ -45,6 +45,6 @@ class LineParserTest {
 
     private static ParsedLine parse(String line) {
         byte[] bytes = line.getBytes(StandardCharsets.UTF_8);
-        return new LineParser().parse(Cleaner.clean(bytes, 0, bytes.length, 1, 1, true));
+        return LineParser.ofThisThread().parse(Cleaner.clean(bytes, 0, bytes.length, 1, 1, true));
     }
 }
