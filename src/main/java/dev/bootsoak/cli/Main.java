@@ -73,7 +73,7 @@ public final class Main {
                         + Spelling.suggestion(
                                 typed.replaceFirst("=.*", ""),
                                 command.getCommandSpec().optionsMap().keySet())
- + (command.getParent() == null ? "; a command's options go after its name" : "");
+                        + (command.getParent() == null ? "; a command's options go after its name" : "");
             } else if (command.getParent() == null) {
                 message = "unknown command '" + typed + "'"
                         + Spelling.suggestion(typed, command.getSubcommands().keySet());

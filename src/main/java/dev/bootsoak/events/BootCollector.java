@@ -34,7 +34,7 @@ final class BootCollector {
 
     BootCollector(String log, List<Pack> packs, Limits limits, LogReader.Listener listener) {
         this.log = log;
- this.limits = limits;
+        this.limits = limits;
         this.listener = listener;
         for (Pack pack : packs) {
             List<Name> banners = pack.dialect().events(EventRole.BANNER);

@@ -26,7 +26,7 @@ final class LineParser {
     private final SerialLogParser parser = new SerialLogParser(new UnbufferedTokenStream<>(lexer));
 
     private LineParser() {
- parser.setBuildParseTree(false);
+        parser.setBuildParseTree(false);
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
     }

@@ -48,7 +48,11 @@ final class Json {
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
-        return write(document, new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter));
+        return write(
+                document,
+                new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(indenter)
+                        .withArrayIndenter(indenter));
     }
 
     /** A GitHub runner takes "##[" for a command. It can stand only in a string, where an escape means the same. */

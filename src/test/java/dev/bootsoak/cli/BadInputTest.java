@@ -77,7 +77,9 @@ class BadInputTest {
         Invocation help = run((Object[]) typed.split(" "));
 
         assertThat(help.exit()).isZero();
-        assertThat(help.out()).startsWith("Usage:").isEqualTo(run((Object[]) meant.split(" ")).out());
+        assertThat(help.out())
+                .startsWith("Usage:")
+                .isEqualTo(run((Object[]) meant.split(" ")).out());
     }
 
     @Test
