@@ -14,7 +14,7 @@ import java.util.function.Function;
 /** Does independent work on all cores, with the results and the first failure of doing it one item after another. */
 final class InOrder<R> {
     /** Each thread holds a log's buffers and tallies, so memory must not follow the size of the machine. */
-    private static final int MOST_THREADS = 8;
+    static final int MOST_THREADS = 8;
 
     /** In a JVM that has just started, a second thread only repeats the first one's loading, and slows the compiler. */
     private static final long HEAD_START_MILLIS = 100;

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bootsoak.capture.LogException;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +33,18 @@ class InOrderTest {
                 }))
                 .isInstanceOf(LogException.class)
                 .hasMessage("log 1");
+    }
+
+    @Test
+    void noItemIsBegunAfterAFailure() {
+        AtomicInteger begun = new AtomicInteger();
+
+        assertThatThrownBy(() -> InOrder.map(Collections.nCopies(100, "log"), item -> {
+                    begun.incrementAndGet();
+                    throw new LogException(item);
+                }))
+                .isInstanceOf(LogException.class);
+        assertThat(begun.get()).isBetween(1, InOrder.MOST_THREADS);
     }
 
     private int secondFirst(int item) {

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way around the grammar must give what parsing every line gives. */
 class ShortcutsTest {
@@ -61,14 +64,33 @@ class ShortcutsTest {
     @Test
     void oneWrongByteInARunIsSeenAtEveryOffset() {
         String exit = SampleLog.TASK_EXIT + "\r\n";
+        String run = exits(70, "\r\n");
         for (int at = 0; at < exit.length(); at++) {
             for (String wrong : List.of("\0", "g", "\n")) {
                 String damaged = exit.substring(0, at) + wrong + exit.substring(at + 1);
-                String log = "[BOOT] BOOT_OK\n" + exit.repeat(70) + damaged + exit.repeat(70);
+                String log = "[BOOT] BOOT_OK\n" + run + damaged + run;
 
                 assertThat(tallies(log, Depth.RULES)).as(damaged).isEqualTo(tallies(log, Depth.EVERY_LINE));
             }
         }
+    }
+
+    @Test
+    void aCutMessageWaitsAsLongBehindARunAsBehindOtherLines() {
+        for (int between = 0; between < Rejoiner.MOST_LINES_HELD + 5; between++) {
+            String log = "[MM] FRAMES_AT_USERLAND_DO" + exits(1 + between, "\n") + "NE=0x17f6a cache_resident=0x71c\n";
+
+            assertThat(tallies(log, Depth.RULES)).as(between + " lines").isEqualTo(tallies(log, Depth.EVERY_LINE));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rounds=120", "rounds=1\u000020\n"})
+    void aDamagedLineIsNotTakenForAWholeOneWithItsText(String damaged) {
+        String write = "[HW][SYS] write(ring3): STRESS_OK ";
+        String log = write + "rounds=120\n" + write + damaged;
+
+        assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));
     }
 
     @Test
@@ -109,6 +131,12 @@ class ShortcutsTest {
             }
         }
         return run.toString();
+    }
+
+    private static String exits(int count, String end) {
+        return IntStream.range(0, count)
+                .mapToObj(pid -> RUNS.get(0).formatted(pid) + end)
+                .collect(Collectors.joining());
     }
 
     private static List<Boot> tallies(String log, Depth depth) {
