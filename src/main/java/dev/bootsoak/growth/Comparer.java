@@ -46,7 +46,7 @@ public final class Comparer {
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
-        Explanation explanation = new Explanation(words, contrast, decision, levels.get(0), capacity);
+        Explanation explanation = new Explanation(words, contrast, decision, levels, capacity);
         List<String> details = new ArrayList<>(explanation.details());
         details.addAll(leftOut(unusable));
         return result(
@@ -56,6 +56,15 @@ public final class Comparer {
                 levels,
                 explanation.fit(),
                 planner.after(decision, contrast).orElse(null));
+    }
+
+    /** For boots whose packs disagree on the criteria. */
+    Comparison mixed(Map<List<String>, Criteria> byPacks) {
+        List<String> details = new ArrayList<>();
+        byPacks.forEach((packs, theirs) -> details.add("Some have the packs " + String.join(", ", packs)
+                + " and a tolerance of " + Words.number(theirs.tolerance()) + "."));
+        details.add("Compare the logs of each kernel alone. If they are of one kernel, name its packs with --pack.");
+        return result(Kind.INCONCLUSIVE, "the boots are judged by different criteria", details, List.of(), null, null);
     }
 
     private static List<Level> levels(List<Sample> samples) {

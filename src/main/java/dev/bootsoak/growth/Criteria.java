@@ -1,5 +1,6 @@
 package dev.bootsoak.growth;
 
+import java.util.List;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,12 @@ public record Criteria(
         BigFraction span,
         BigFraction resolution,
         @Nullable BigFraction ceiling) {
+
+    /** The ceiling is only shown. */
+    boolean decidesAs(Criteria other) {
+        return List.of(tolerance, slope, span, resolution)
+                .equals(List.of(other.tolerance, other.slope, other.span, other.resolution));
+    }
 
     /** Whether the slowest leak that matters would outgrow the tolerance between two levels, and by a whole unit. */
     boolean isEnoughWork(BigFraction base, BigFraction top) {

@@ -6,6 +6,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ record Explanation(
         Words words,
         Contrast contrast,
         Decision decision,
-        Level lowest,
+        List<Level> levels,
         @Nullable BigFraction capacity) {
 
     Comparison.Fit fit() {
@@ -52,11 +53,31 @@ record Explanation(
         }
         BigFraction warmUp = warmUp();
         if (warmUp != null && warmUp.signum() > 0) {
-            sentences.add("The growth of " + number(warmUp) + " from " + number(lowest.work()) + " to "
+            sentences.add("The growth of " + number(warmUp) + " from "
+                    + number(levels.get(0).work()) + " to "
                     + words.work(contrast.base().work()) + " counts as warm-up.");
         }
+        outlier()
+                .ifPresent(level ->
+                        sentences.add("But at " + words.work(level.work()) + ", which the verdict does not use, '"
+                                + measure() + "' was " + number(level.mean()) + ": repeat that boot."));
         sentences.add(noiseSentence());
         return sentences;
+    }
+
+    /** A level between base and top that speaks against a fixed cost. */
+    private Optional<Level> outlier() {
+        Level base = contrast.base();
+        return levels.stream()
+                .filter(level -> decision == Decision.FIXED_COST
+                        && level.work().compareTo(base.work()) > 0
+                        && level.work().compareTo(contrast.top().work()) < 0
+                        && new Contrast(base, level, criteria())
+                                        .growth()
+                                        .abs()
+                                        .compareTo(criteria().tolerance())
+                                > 0)
+                .findFirst();
     }
 
     private String growthSentence() {
@@ -120,6 +141,7 @@ record Explanation(
     }
 
     private @Nullable BigFraction warmUp() {
+        Level lowest = levels.get(0);
         return lowest.work().equals(contrast.base().work())
                 ? null
                 : new Contrast(lowest, contrast.base(), criteria()).growth();

@@ -8,7 +8,10 @@ import dev.bootsoak.pack.Value;
 import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Judgement;
 import dev.bootsoak.rules.Sample;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
@@ -18,33 +21,51 @@ public final class Soak {
     private Soak() {}
 
     public static List<Comparison> compare(Judge judge, List<Judgement> boots) {
-        Set<String> names =
-                boots.stream().flatMap(boot -> boot.result().packs().stream()).collect(Collectors.toSet());
-        List<Pack> applied = judge.loaded().stream()
-                .filter(pack -> names.contains(pack.name()))
-                .toList();
-        List<Growth> growths = growths(applied);
+        List<Growth> growths = growths(appliedTo(boots, judge));
         // With no boot recognised, the answer is still a comparison: an inconclusive one.
         return (growths.isEmpty() ? growths(judge.loaded()).subList(0, 1) : growths)
-                .stream()
-                        .map(growth -> compare(growth, criteria(growth, judge, applied), boots))
-                        .toList();
+                .stream().map(growth -> compare(growth, judge, boots)).toList();
+    }
+
+    private static List<Pack> appliedTo(List<Judgement> boots, Judge judge) {
+        Set<String> names =
+                boots.stream().flatMap(boot -> boot.result().packs().stream()).collect(Collectors.toSet());
+        return judge.loaded().stream()
+                .filter(pack -> names.contains(pack.name()))
+                .toList();
     }
 
     private static List<Growth> growths(List<Pack> packs) {
         return packs.stream().flatMap(pack -> pack.growths().stream()).toList();
     }
 
+    /** Only the boots that give a sample decide the criteria, or a stray log of another kernel could loosen them. */
+    private static Comparison compare(Growth growth, Judge judge, List<Judgement> boots) {
+        List<Sample> samples = new ArrayList<>();
+        Map<List<String>, Criteria> byPacks = new LinkedHashMap<>();
+        int unusable = 0;
+        for (Judgement boot : boots) {
+            List<String> packs = boot.result().packs();
+            if (samples.addAll(samplesOf(growth, boot))) {
+                byPacks.computeIfAbsent(packs, any -> criteria(growth, judge, appliedTo(List.of(boot), judge)));
+            } else if (boot.samples().isEmpty()
+                    || packs.contains(growth.measure().pack())) {
+                unusable++;
+            }
+        }
+        List<Criteria> kinds = List.copyOf(byPacks.values());
+        Criteria criteria = kinds.isEmpty() ? criteria(growth, judge, appliedTo(boots, judge)) : kinds.get(0);
+        Comparer comparer = new Comparer(growth, criteria);
+        return !kinds.stream().allMatch(criteria::decidesAs)
+                ? comparer.mixed(byPacks)
+                : comparer.compare(samples, unusable);
+    }
+
     @SuppressWarnings("ReferenceEquality") // A sample holds the very check that took it.
-    private static Comparison compare(Growth growth, Criteria criteria, List<Judgement> boots) {
-        List<List<Sample>> byBoot = boots.stream()
-                .map(boot -> boot.samples().stream()
-                        .filter(sample -> sample.growth() == growth)
-                        .toList())
+    private static List<Sample> samplesOf(Growth growth, Judgement boot) {
+        return boot.samples().stream()
+                .filter(sample -> sample.growth() == growth)
                 .toList();
-        return new Comparer(growth, criteria)
-                .compare(byBoot.stream().flatMap(List::stream).toList(), (int)
-                        byBoot.stream().filter(List::isEmpty).count());
     }
 
     private static Criteria criteria(Growth growth, Judge judge, List<Pack> applied) {

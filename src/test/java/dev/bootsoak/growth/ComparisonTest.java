@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bootsoak.Bootsoak;
+import dev.bootsoak.LinuxLog;
 import dev.bootsoak.SampleLog;
 import dev.bootsoak.capture.LogSource;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +90,34 @@ class ComparisonTest {
 
         assertThat(compare(strict, "0:26 99:26").verdict()).isEqualTo(Comparison.Kind.INCONCLUSIVE);
         assertThat(compare(strict, "0:26 100:26").fit().ruledOut()).isEqualTo(0.01);
+    }
+
+    @Test
+    void aBootThatGivesNoSampleDoesNotLoosenTheTolerance() {
+        Comparison comparison = withALeakyBoot(SampleLog.boot(120, 26), LinuxLog.BOOT);
+
+        assertThat(comparison.token()).isEqualTo("loss_grows_with_rounds=30");
+    }
+
+    @Test
+    void bootsWithDifferentTolerancesAreNotCompared() {
+        Comparison comparison = withALeakyBoot(LinuxLog.soak(120, 26));
+
+        assertThat(comparison.verdict()).isEqualTo(Comparison.Kind.INCONCLUSIVE);
+        assertThat(comparison.reason()).contains("linux and a tolerance of 32", "vibeos and a tolerance of 8");
+    }
+
+    @Test
+    void aBootBetweenBaseAndTopThatDisagreesIsNamed() {
+        assertThat(compare("120:5 6000:14 12000:6").reason()).contains("at 6000 rounds", "'lost' was 14");
+        assertThat(compare("120:5 6000:13 12000:6").reason()).doesNotContain("6000 rounds");
+    }
+
+    private static Comparison withALeakyBoot(String... others) {
+        List<LogSource> logs = Stream.concat(Stream.of(others), Stream.of(SampleLog.boot(12000, 56)))
+                .map(log -> LogSource.ofText("boot.log", log))
+                .toList();
+        return Bootsoak.builder().build().compare(logs).comparisons().get(0);
     }
 
     @Test
