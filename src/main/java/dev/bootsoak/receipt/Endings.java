@@ -6,15 +6,20 @@ import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Judgement;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a boot's ending means for its verdict. A boot that ended badly gives no sample to a comparison. */
 final class Endings {
     /** Stands where a finding names its pack. */
     private static final String SOURCE = "run";
+
+    /** The measure that answers the {rounds} of a command. */
+    private static final String ROUNDS = "rounds";
 
     private Endings() {}
 
@@ -23,10 +28,10 @@ final class Endings {
         Judgement last = boots.get(boots.size() - 1);
         Receipt.End end = verified.end();
         return switch (end.how()) {
-            case FINISHED -> last;
+            case FINISHED -> unlessShort(last, verified.receipt().rounds());
             case EXITED ->
                 Objects.equals(end.exitStatus(), 0)
-                        ? last
+                        ? unlessShort(last, verified.receipt().rounds())
                         : failed(
                                 last,
                                 "command_failed",
@@ -47,6 +52,14 @@ final class Endings {
             case INTERRUPTED -> cutShort(last, "the run was interrupted before this boot had finished");
             case COULD_NOT_START -> cutShort(last, "the command could not start");
         };
+    }
+
+    /** A guest that caps its rounds would rule out less than the soak was meant to. */
+    private static Judgement unlessShort(Judgement boot, @Nullable Long asked) {
+        BigDecimal done = boot.result().measure(ROUNDS).orElse(null);
+        return asked != null && done != null && done.compareTo(BigDecimal.valueOf(asked)) < 0
+                ? doubted(boot, "the guest was asked for " + asked + " rounds, and did " + done.toPlainString())
+                : boot;
     }
 
     static Judgement doubted(Judgement boot, String why) {

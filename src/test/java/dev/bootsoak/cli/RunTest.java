@@ -62,6 +62,14 @@ class RunTest {
     }
 
     @Test
+    void aGuestThatDoesFewerRoundsThanAskedDoesNotPass() {
+        Invocation run = guest.run("--rounds 120,12000", "set -- $(($1 > 2000 ? 2000 : $1))\n" + START + FINISH);
+
+        assertThat(run.exit()).isEqualTo(3);
+        assertThat(run.out()).containsIgnoringWhitespaces("asked for 12000 rounds, and did 2000");
+    }
+
+    @Test
     void eachBootGetsItsOwnSeed() {
         guest.run("--rounds 120,12000 --repeat 2 --seed 7", "echo $1:$2 >>asked");
         assertThat(folder.resolve("asked")).hasContent("120:7\n12000:8\n120:9\n12000:10");
