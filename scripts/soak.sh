@@ -53,6 +53,11 @@ case ${1:-} in
 esac
 while [[ ${1:--} != -* ]]; do
   [[ $1 == *=* ]] || die "'$1' is no kernel argument and no option; see --help"
+  # The guest dies of a bad value, and that would look like the kernel's panic.
+  case $1 in
+    rounds=* | seed=* | leak=* | floor=*) [[ ${1#*=} =~ ^[0-9]+$ ]] || die "'$1' needs a whole number" ;;
+    fault=*) [[ $1 =~ ^fault=(panic|hang|early)$ ]] || die "'$1': the faults are panic, hang and early" ;;
+  esac
   arguments+=" $1"
   shift
 done

@@ -24,7 +24,8 @@ final class PackOptions {
     @Option(
             names = "--pack",
             paramLabel = "NAME|FILE",
-            description = "Apply this pack; repeatable. Default: each built-in pack that recognises the boot.")
+            description =
+                    "Use this pack instead of the built-in ones, which by default apply to the boots that they recognise; repeatable.")
     private List<String> packs = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Set a parameter; 'bootsoak rules' lists them.")

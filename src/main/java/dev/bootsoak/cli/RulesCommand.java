@@ -1,5 +1,6 @@
 package dev.bootsoak.cli;
 
+import dev.bootsoak.pack.Growth;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Rule;
 import dev.bootsoak.pack.Spelling;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
 final class RulesCommand implements Callable<Integer> {
     private final Console console;
 
-    @Parameters(paramLabel = "RULE", arity = "0..1", description = "A rule's name, or a token from a report.")
+    @Parameters(paramLabel = "RULE", arity = "0..1", description = "A rule's name, or its token from a report.")
     private @Nullable String rule;
 
     @Mixin
@@ -35,7 +36,6 @@ final class RulesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-
         Setup setup = packs.load();
         listing.output().checkIsNoInput(setup, List.of());
         PackChoice choice = setup.choice();
@@ -45,10 +45,21 @@ final class RulesCommand implements Callable<Integer> {
                 certain.stream().map(Pack::name).toList(),
                 setup.parameters().resolve(choice.loaded(), certain));
         List<Rule> all = setup.rules();
-        List<Rule> chosen = rule == null ? all : named(rule.replaceFirst("[^\\w.-].*", ""), all);
+        List<Rule> chosen = rule == null ? all : named(stem(rule, choice.loaded()), all);
         listing.write(
                 console, colour -> rule == null ? rules.overview() : rules.explain(chosen), () -> rules.json(chosen));
         return ExitCode.PASS;
+    }
+
+    private static String stem(String token, List<Pack> packs) {
+        String stem = token.replaceFirst("[^\\w.-].*", "");
+        for (Growth growth :
+                packs.stream().flatMap(pack -> pack.growths().stream()).toList()) {
+            if (growth.token().equals(stem)) {
+                throw new UsageException("'" + stem + "' comes from comparing boots, not from a rule. " + growth.fix());
+            }
+        }
+        return stem;
     }
 
     static List<Rule> named(String stem, List<Rule> all) {

@@ -15,7 +15,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "soak-report",
         hidden = true,
-        description = "Stand in for soak-report.py. Exits 1 for a failure, a leak or an inconclusive soak.")
+        description = "Stand in for soak-report.py.",
+        exitCodeList = {"0:a fixed cost", "1:a failure, a leak or an inconclusive soak", ExitCode.COULD_NOT_RUN_HELP})
 final class SoakReportCommand implements Callable<Integer> {
     private static final String PACK = "soak-report";
 

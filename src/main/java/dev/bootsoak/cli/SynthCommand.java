@@ -8,6 +8,7 @@ import dev.bootsoak.synth.TemplateParser;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
@@ -102,18 +103,24 @@ final class SynthCommand implements Callable<Integer> {
     }
 
     private static long whole(String option, String text) {
-        BigFraction number = number(option, text);
-        if (!new Value.Num(number).isWhole()) {
-            throw new UsageException(option + " takes a whole number, not '" + text + "'");
-        }
-        return number.longValue();
+        return parse(text)
+                .filter(number -> new Value.Num(number).isWhole())
+                .orElseThrow(() -> refusal(option, "a whole number", text))
+                .longValue();
     }
 
     private static BigFraction number(String option, String text) {
+        return parse(text).orElseThrow(() -> refusal(option, "a number or a fraction N/M", text));
+    }
+
+    private static Optional<BigFraction> parse(String text) {
         return Value.Num.parse(text)
                 .map(Value.Num::exact)
-                .filter(number -> number.signum() >= 0 && number.compareTo(LARGEST) <= 0)
-                .orElseThrow(() -> new UsageException(option + " takes a number or a fraction N/M from 0 to "
-                        + LARGEST.longValue() + ", not '" + text + "'"));
+                .filter(number -> number.signum() >= 0 && number.compareTo(LARGEST) <= 0);
+    }
+
+    private static UsageException refusal(String option, String wanted, String text) {
+        return new UsageException(
+                option + " takes " + wanted + " from 0 to " + LARGEST.longValue() + ", not '" + text + "'");
     }
 }

@@ -64,7 +64,7 @@ public final class TextReport {
                     report.boots().stream().anyMatch(boot -> !boot.waived().isEmpty());
             heading(
                     Verdict.PASS,
-                    (count == 1 ? "the boot is sound" : "all " + count + " boots are sound")
+                    (count == 1 ? "the boot is sound" : (count == 2 ? "both" : "all " + count) + " boots are sound")
                             + (waived ? ", apart from known issues" : ""));
         }
         asides();

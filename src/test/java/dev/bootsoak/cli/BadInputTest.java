@@ -44,7 +44,7 @@ class BadInputTest {
             check LOG --expect panik | unknown rule 'panik'; did you mean 'panic'?
             synth --fault panik | unknown fault 'panik'; did you mean 'panic'?
             synth --leak 1/0 | --leak takes a number or a fraction N/M from 0 to
-            synth --rounds=-5 | --rounds takes a number or a fraction N/M from 0 to
+            synth --rounds=-5 | --rounds takes a whole number from 0 to
             synth --fixed 1.5 | --fixed takes a whole number
             synth --seed x | --seed takes an unsigned 64-bit number
             selftest --ceiling 3 | an example sets its own parameters
@@ -52,6 +52,8 @@ class BadInputTest {
             triage LOG --baseline fixtures | --baseline takes one log
             triage LOG --elf absent.elf | cannot read absent.elf
             check LOG --known-issues absent.json | cannot read absent.json
+            help chek | unknown command 'chek'; did you mean 'check'?
+            rules loss_grows_with_rounds=30 | comes from comparing boots, not from a rule. Look for an allocation
             rules panik | unknown rule 'panik'; did you mean 'panic'?
             """)
     void refusesWithOneLine(String arguments, String message) {

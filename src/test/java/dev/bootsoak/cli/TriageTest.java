@@ -74,6 +74,13 @@ class TriageTest {
     }
 
     @Test
+    void anArmKernelHasStartedWithItsFirstLine() {
+        assertThat(withInput("Starting kernel ...\nBooting Linux on physical CPU 0xf\n", "triage", "-")
+                        .out())
+                .contains("Last phase reached: kernel_starting (line 2).");
+    }
+
+    @Test
     void theReplayCommandHasTheRoundCountOrIsNotGiven() {
         assertThat(withInput(synth("--fault stress-failure --rounds 12000 --seed 76"), "triage", "-")
                         .out())
