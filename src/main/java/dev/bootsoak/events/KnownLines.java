@@ -31,7 +31,10 @@ final class KnownLines {
     @Nullable
     Single recall(Line line) {
         Single known = suits(line) ? byText.get(line.text()) : null;
-        return known == null ? null : new Single(known.reading.movedTo(line), known.opensMessage);
+        if (known == null) {
+            return null;
+        }
+        return new Single(known.reading.movedTo(known.reading.message().on(line)), known.opensMessage);
     }
 
     /** Takes a line that {@link #suits}. */

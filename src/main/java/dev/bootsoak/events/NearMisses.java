@@ -6,7 +6,6 @@ import java.util.Map;
 
 /** For each required event that a boot has not shown yet, the first of the lines that came closest. */
 final class NearMisses {
-
     private final Map<Name, Spot> spots = new HashMap<>();
     private final Map<Name, Integer> distances = new HashMap<>();
 

@@ -3,9 +3,7 @@ package dev.bootsoak.events;
 import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * A parsed line with its digits blanked out. The grammar reads any line of the same shape into the same kinds of atom,
@@ -66,11 +64,7 @@ final class Shape {
 
     /** What the grammar would make of a line that fits. */
     Reading readingOf(Line line) {
-        List<Occurrence> found = new ArrayList<>();
-        for (Occurrence each : reading.occurrences()) {
-            found.add(new Occurrence(each.event(), Spot.at(line, each.spot().column()), each.fields()));
-        }
-        return new Reading(reading.message().withDigitsOf(line), found, reading.nearly());
+        return reading.movedTo(reading.message().withDigitsOf(line));
     }
 
     /** How many buffered lines after this one, which must have this shape, have it too. */

@@ -56,9 +56,9 @@ public final class Soak {
         List<Criteria> kinds = List.copyOf(byPacks.values());
         Criteria criteria = kinds.isEmpty() ? criteria(growth, judge, appliedTo(boots, judge)) : kinds.get(0);
         Comparer comparer = new Comparer(growth, criteria);
-        return !kinds.stream().allMatch(criteria::decidesAs)
-                ? comparer.mixed(byPacks)
-                : comparer.compare(samples, unusable);
+        return kinds.stream().allMatch(criteria::decidesAs)
+                ? comparer.compare(samples, unusable)
+                : comparer.mixed(byPacks);
     }
 
     @SuppressWarnings("ReferenceEquality") // A sample holds the very check that took it.

@@ -15,14 +15,12 @@ import java.util.Set;
 /**
  * All that follows from a choice of packs, and so is the same for many boots.
  *
- * @param active the applied packs whose rules run
  * @param rules those that run
  * @param declared the names of all rules of the applied packs, also those that sit out
  */
 record Agenda(
         PackChoice.Selection selection,
         List<String> packNames,
-        List<Pack> active,
         List<Rule> rules,
         List<Name> declared,
         List<Measure> measures,
@@ -39,8 +37,7 @@ record Agenda(
             measures.addAll(pack.measures());
             pack.rules().forEach(rule -> declared.add(rule.name()));
         }
-        List<Pack> active = selection.active();
-        for (Pack pack : active) {
+        for (Pack pack : selection.active()) {
             rules.addAll(pack.rules());
             growths.addAll(pack.growths());
         }
@@ -48,7 +45,6 @@ record Agenda(
         return new Agenda(
                 selection,
                 selection.applied().stream().map(Pack::name).toList(),
-                active,
                 rules,
                 declared,
                 measures,

@@ -37,7 +37,8 @@ public record Course(List<Phase> phases, @Nullable String replay, List<Address> 
     }
 
     public Optional<Phase> lastReached() {
-        return phases.stream().filter(Phase::isReached).reduce((earlier, later) -> later);
+        int count = throughLastReached();
+        return count == 0 ? Optional.empty() : Optional.of(phases.get(count - 1));
     }
 
     public Optional<Phase> next() {

@@ -77,7 +77,8 @@ public final class Judge {
     /** Looks at a boot that is still running. */
     public Progress progress(Boot soFar) {
         Agenda agenda = agendaFor(soFar);
-        return Progress.of(soFar, agenda.active(), new Trial(soFar, catalog, agenda.rules(), agenda.parameters()));
+        return Progress.of(
+                soFar, agenda.selection().active(), new Trial(soFar, catalog, agenda.rules(), agenda.parameters()));
     }
 
     /** The value of an expression that reads only parameters, when the given packs apply. */
