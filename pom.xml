@@ -15,6 +15,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <picocli.version>4.7.7</picocli.version>
+    <hipparchus.version>4.0.3</hipparchus.version>
     <build.folder>${project.basedir}/target</build.folder>
   </properties>
 
@@ -43,7 +44,12 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
-      <version>4.0.3</version>
+      <version>${hipparchus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-stat</artifactId>
+      <version>${hipparchus.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
@@ -51,9 +57,24 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -64,6 +85,21 @@
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.6.0-1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
+    <dependency>
+      <groupId>net.fornwall</groupId>
+      <artifactId>jelf</artifactId>
+      <version>0.9.0</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>
@@ -104,6 +140,12 @@
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>nl.jqno.equalsverifier</groupId>
+      <artifactId>equalsverifier</artifactId>
+      <version>4.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -198,7 +240,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.bootsoak.events.Precompiled</mainClass>
+              <mainClass>dev.bootsoak.cli.Precompile</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>
@@ -302,7 +344,7 @@
               </dependency>
             </dependencies>
             <configuration>
-              <targetClasses>dev.bootsoak.rules.*,dev.bootsoak.growth.*</targetClasses>
+              <targetClasses>dev.bootsoak.judge.*,dev.bootsoak.growth.*</targetClasses>
               <targetTests>dev.bootsoak.*</targetTests>
               <excludedTestClasses>*.ArchitectureTest,*.LauncherTest,*PropertiesTest,dev.bootsoak.capture.*,*.CalibrationTest</excludedTestClasses>
               <outputFormats>CSV,HTML</outputFormats>

@@ -5,26 +5,43 @@ grammar Rules;
 pack   : header NL (statement NL)* EOF ;
 header : NL? 'pack' packName ('format' version=NUMBER)? ;
 
+// A further file of a pack.
+partFile : NL? (statement NL)* EOF ;
+
 // What stands between braces in a token or a message.
 placeholder : expr EOF ;
 
 statement
     : 'about' STRING                                                     # about
     | how=('include' | 'use') (packName | STRING)                        # dependency
+    | 'part' STRING                                                      # part
     | 'param' name '=' constant STRING?                                  # param
     | 'set' name '=' constant                                            # setting
     | 'disable' names                                                    # disable
     | 'list' name '=' listTerm ('+' listTerm)*                           # namedList
     | 'hex' 'width' NUMBER                                               # hexWidth
-    | role=('cuts' | 'write' | 'prompt' | 'echo' | 'quote') strings      # lineRole
-    | role=('select' | 'banner' | 'restart' | 'backtrace') names         # eventRole
+    | 'stage' name                                                       # stage
+    | 'whole' 'timed'                                                    # wholeTimed
+    | role=('prefix' | 'cuts' | 'write' | 'prompt' | 'echo' | 'quote')
+      strings                                                            # lineRole
+    | role=('select' | 'banner' | 'greeting' | 'crash' | 'restart' | 'reprint' | 'backtrace'
+      | 'fallback' | 'harness' | 'plan' | 'passed' | 'skipped' | 'failed')
+      names                                                              # eventRole
+    | 'excuse' names ('with' STRING)? order=('after' | 'before') names   # excuse
+    | 'identity' expr                                                    # identity
     | 'phase' name '=' name                                              # phase
     | 'replay' STRING ('when' expr)?                                     # replay
     | 'finished' expr                                                    # finished
+    | 'exhausted' expr                                                   # exhausted
     | 'volatile' names                                                   # volatileKeys
     | 'event' name how=('=' | '|=') (forms unless? | unless)             # event
     | 'report' names '{' NL (reportClause NL)* '}'                       # report
-    | optional='optional'? 'measure' name ('for' 'each' keys)? '=' expr  # measure
+    | optional='optional'? 'measure' name ('for' 'each' keys)?
+      '=' value=expr ('when' condition=expr)?                            # measure
+    | 'sample' 'from' name 'to' name                                     # sampleMarkers
+    | 'table' packName '{' NL (tableClause NL)* '}'                      # table
+    | 'counters' packName (',' packName)* ('matches' strings)?
+      '{' NL (counterClause NL)* '}'                                     # counters
     | 'growth' name 'over' name '{' NL (growthClause NL)* '}'            # growth
     | how=('rule' | 'rules') name '{' NL (ruleClause NL)* '}'            # ruleBlock
     ;
@@ -32,7 +49,7 @@ statement
 forms  : form ('|' form)* ;
 unless : 'unless' strings ;
 form
-    : trigger=('cut' | 'noisy' | 'timed')? STRING ('with' field (',' field)*)?
+    : trigger=('cut' | 'noisy' | 'timed' | 'leading' | 'stray')? STRING ('with' field (',' field)*)?
       (eachField='each' 'field')? binding* formFilter?
     ;
 
@@ -41,9 +58,38 @@ binding    : 'let' name '=' (STRING | NUMBER) ;
 formFilter : 'where' name 'in' name ;
 
 reportClause
-    : what=('location' | 'frame' | 'guess' | 'plumbing' | 'until') strings  # reportLines
+    : what=('location' | 'frame' | 'guess' | 'plumbing' | 'filler' | 'until')
+      strings                                                               # reportLines
+    | 'plumbing' 'matches' strings                                          # plumbingNames
     | 'absorbs' names                                                       # absorbs
     ;
+
+tableClause
+    : what=('sign' | 'header' | 'row' | 'frame') strings                    # tableLines
+    | 'rows' names                                                          # tableEvents
+    | 'rows' 'add' 'up'                                                     # tableAddsUp
+    | 'unit' STRING ',' STRING                                              # tableUnit
+    | 'bytes' expr                                                          # tableBytes
+    | 'sites' 'of' counterRef (',' counterRef)*                             # tableSites
+    | 'plumbing' 'matches' strings                                          # tablePlumbing
+    | 'derive' name '=' term (signs+=('+' | '-') term)*                     # tableDerived
+    | 'absent' STRING ',' STRING+                                           # tableAbsent
+    | 'reads' (STRING | TEXT_BLOCK) ('gives' strings)?                      # tableExample
+    ;
+
+counterClause
+    : what=('falls' | 'unjudged')                                           # counterFlag
+    | what=('floor' | 'step' | 'slack' | 'lazy') NUMBER                     # counterAmount
+    | 'reclaimable' ('unless' name)?                                        # counterReclaimable
+    | 'exact' 'when' name                                                   # counterExact
+    | what=('part' | 'spare') 'of' counterRef (',' counterRef)*             # counterLink
+    | 'follows' counterRef                                                  # counterFollows
+    | 'fix' STRING+ ('when' name)?                                          # counterFix
+    | 'caveat' STRING+ ('unless' name)?                                     # counterCaveat
+    ;
+
+term       : optional='optional'? counterRef ;
+counterRef : packName ('.' name)? ;
 
 growthClause
     : what=('tolerance' | 'slope' | 'span' | 'resolution' | 'capacity' | 'ceiling' | 'when') expr  # growthValue
@@ -108,7 +154,11 @@ name
     | 'fails' | 'passes' | 'gives' | 'of' | 'before' | 'after' | 'within' | 'contains' | 'starts' | 'ends'
     | 'matches' | 'then' | 'else' | 'timed' | 'report' | 'location' | 'frame' | 'guess' | 'plumbing' | 'until'
     | 'absorbs' | 'fold' | 'prompt' | 'environment' | 'backtrace' | 'phase' | 'replay' | 'volatile' | 'ceiling'
-    | 'finished' | 'inconclusive'
+    | 'finished' | 'inconclusive' | 'stage' | 'whole' | 'prefix' | 'leading' | 'stray' | 'reprint' | 'identity' | 'filler'
+    | 'greeting' | 'crash' | 'fallback' | 'harness' | 'plan' | 'passed' | 'skipped' | 'failed'
+    | 'sample' | 'from' | 'to' | 'table' | 'counters' | 'sign' | 'header' | 'row' | 'rows' | 'add' | 'up' | 'bytes'
+    | 'sites' | 'derive' | 'absent' | 'reads' | 'falls' | 'unjudged' | 'floor' | 'step' | 'slack' | 'lazy'
+    | 'reclaimable' | 'exact' | 'part' | 'spare' | 'caveat' | 'excuse' | 'exhausted'
     ;
 
 NUMBER     : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ('.' [0-9]+)? ;

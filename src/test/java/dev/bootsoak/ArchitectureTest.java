@@ -2,9 +2,13 @@ package dev.bootsoak;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -14,18 +18,30 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "dev.bootsoak.grammar",
+            "dev.bootsoak.startup",
             "dev.bootsoak.pack",
+            "dev.bootsoak.pack.load",
             "dev.bootsoak.capture",
-            "dev.bootsoak.events",
+            "dev.bootsoak.read.syntax",
             "dev.bootsoak.rules",
-            "dev.bootsoak.growth",
-            "dev.bootsoak.selftest",
-            "dev.bootsoak.synth",
+            "dev.bootsoak.read.match",
+            "dev.bootsoak.read.repair",
+            "dev.bootsoak.read.samples",
+            "dev.bootsoak.read.boot",
+            "dev.bootsoak.read.fast",
+            "dev.bootsoak.read",
             "dev.bootsoak.triage",
             "dev.bootsoak.receipt",
+            "dev.bootsoak.leaks",
+            "dev.bootsoak.judge",
+            "dev.bootsoak.growth",
+            "dev.bootsoak.history",
+            "dev.bootsoak.selftest",
+            "dev.bootsoak.synth",
             "dev.bootsoak.report",
             "dev.bootsoak",
             "dev.bootsoak.run",
+            "dev.bootsoak.guest",
             "dev.bootsoak.cli");
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -61,10 +77,9 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("dev.bootsoak.grammar")
                 .and()
-                .haveNameNotMatching(
-                        "dev.bootsoak.pack.(\\w+Builder|PackParser|SyntaxErrors|Literals|Braces|Scope)(\\$.*)?")
+                .resideOutsideOfPackage("dev.bootsoak.pack.load")
                 .and()
-                .haveNameNotMatching("dev.bootsoak.events.LineParser(\\$.*)?")
+                .haveNameNotMatching("dev.bootsoak.read.syntax.LineParser(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.antlr..", "dev.bootsoak.grammar")
@@ -79,6 +94,39 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")
+                .check(MAIN);
+    }
+
+    @Test
+    void noClassesOfTheReaderFormACycle() {
+        SliceAssignment byTopLevelClass = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().startsWith("dev.bootsoak.read")
+                        ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "the classes of the reader";
+            }
+        };
+        SlicesRuleDefinition.slices()
+                .assignedFrom(byTopLevelClass)
+                .should()
+                .beFreeOfCycles()
+                .check(MAIN);
+    }
+
+    @Test
+    void aLineMeetsTheShortcutsOnlyThroughTheirInterface() {
+        noClasses()
+                .that()
+                .haveSimpleName("Pipeline")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("dev.bootsoak.read.fast.(?!Shortcuts$).*")
                 .check(MAIN);
     }
 }

@@ -3,7 +3,7 @@ package dev.bootsoak;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.report.SelfTestReport;
 import dev.bootsoak.selftest.SelfTest;
 import java.io.IOException;
@@ -28,7 +28,7 @@ class DocsTest {
         assertThat(packs).isNotEmpty();
         for (Pack pack : packs) {
             SelfTest test = SelfTest.run(List.of(pack), true);
-            assertThat(test.passed() || pack.rules().isEmpty())
+            assertThat(test.passed() || (pack.rules().isEmpty() && test.tables().isEmpty()))
                     .as(SelfTestReport.text(test, false))
                     .isTrue();
         }

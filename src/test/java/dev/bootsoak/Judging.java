@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.events.LogReader;
+import dev.bootsoak.judge.Judge;
+import dev.bootsoak.judge.PackChoice;
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.PackLoader;
-import dev.bootsoak.pack.Parameters;
+import dev.bootsoak.pack.load.PackLoader;
+import dev.bootsoak.pack.load.Parameters;
+import dev.bootsoak.read.LogReader;
 import dev.bootsoak.rules.BootResult;
-import dev.bootsoak.rules.Judge;
-import dev.bootsoak.rules.PackChoice;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -26,9 +26,9 @@ public final class Judging {
     private final Judge judge;
     private final LogReader reader;
 
-    private Judging(List<Pack> packs, boolean forced, Limits limits, LogReader.Depth depth) {
-        judge = new Judge(new PackChoice(packs, forced, null), Parameters.NONE);
-        reader = new LogReader(packs, limits, depth);
+    public Judging(List<Pack> packs, boolean forced, Limits limits, LogReader.Depth depth) {
+        judge = new Judge(new PackChoice(packs, forced), Parameters.NONE);
+        reader = new LogReader(judge.packs(), limits, depth);
     }
 
     public static Judging with(String statements) {

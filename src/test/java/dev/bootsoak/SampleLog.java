@@ -46,7 +46,7 @@ public final class SampleLog {
                 WRITE + "STRESS_OK rounds=" + rounds,
                 "[SCHED] all user tasks retired; kernel task continues",
                 done(lost),
-                "[MM] SWAP MUSTBEZERO double_free=" + hex(0) + " out_of_range=" + hex(0),
+                "[MM] SWAP MUSTBEZERO double_free=" + hex(0) + " out_of_range=" + hex(0) + " slot_leaked=" + hex(0),
                 "[MM] SWAP slots=" + hex(2048) + " allocated=" + hex(0) + " peak=" + hex(1),
                 "[MM] RECLAIM scans=" + hex(0) + " freed_clean=" + hex(0) + " freed_anon=" + hex(3),
                 "[CONSOLE] MUSTBEZERO bad_unlocks=" + hex(0) + " stuck=" + hex(0) + " stuck_owner=" + hex(-1),

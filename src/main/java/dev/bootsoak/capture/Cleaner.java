@@ -16,13 +16,13 @@ public final class Cleaner {
     public static Line clean(byte[] bytes, int start, int end, long number, long index, boolean terminated) {
         String decoded = new String(bytes, start, end - start, StandardCharsets.UTF_8);
         if (isPrintableAscii(bytes, start, end)) {
-            return new Line(number, index, decoded, terminated, Line.Scars.NONE);
+            return new Line(number, index, decoded, terminated, Line.Damage.NONE);
         }
         String raw = decoded.indexOf('\u001b') < 0
                 ? decoded
                 : ESCAPE.matcher(decoded).replaceAll("");
         StringBuilder text = new StringBuilder(raw.length());
-        Line.Scars scars = Line.Scars.fresh();
+        Line.Damage damage = Line.Damage.fresh();
         for (int i = 0; i < raw.length(); i++) {
             char next = raw.charAt(i);
             if (next == '\b') {
@@ -30,13 +30,13 @@ public final class Cleaner {
             } else if (next == '\t' || !isNoise(next)) {
                 text.append(next);
             } else {
-                scars.noise().set(text.length());
+                damage.noise().set(text.length());
                 if (next == 0) {
-                    scars.nul().set(text.length());
+                    damage.nul().set(text.length());
                 }
             }
         }
-        return new Line(number, index, text.toString(), terminated, scars);
+        return new Line(number, index, text.toString(), terminated, damage);
     }
 
     private static boolean isPrintableAscii(byte[] bytes, int start, int end) {

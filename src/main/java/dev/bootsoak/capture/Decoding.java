@@ -16,10 +16,11 @@ import org.apache.commons.io.input.ReaderInputStream;
 
 /** Gives a log's text as UTF-8, whether it was stored compressed or with a byte-order mark. */
 final class Decoding {
-    private static final Set<String> ARCHIVES =
-            Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ, CompressorStreamFactory.BZIP2);
-    private static final Set<String> UNSUPPORTED =
-            Set.of(CompressorStreamFactory.ZSTANDARD, CompressorStreamFactory.LZ4_FRAMED);
+    private static final Set<String> ARCHIVES = Set.of(
+            CompressorStreamFactory.GZIP,
+            CompressorStreamFactory.XZ,
+            CompressorStreamFactory.BZIP2,
+            CompressorStreamFactory.ZSTANDARD);
 
     /** More than any of the formats needs to be recognised. */
     private static final int SIGNATURE = 12;
@@ -39,13 +40,14 @@ final class Decoding {
                 .get();
     }
 
-    private static InputStream unpacked(String name, InputStream stored, Limits limits) throws IOException {
+    static InputStream unpacked(String name, InputStream stored, Limits limits) throws IOException {
         PushbackInputStream in = new PushbackInputStream(stored, SIGNATURE);
         byte[] first = in.readNBytes(SIGNATURE);
         in.unread(first);
         String format = format(first);
-        if (UNSUPPORTED.contains(format)) {
-            throw new LogException(name + " is compressed with " + format + "; unpack it, or use gzip, xz or bzip2");
+        if (format.equals(CompressorStreamFactory.LZ4_FRAMED)) {
+            throw new LogException(
+                    name + " is compressed with " + format + "; unpack it, or use gzip, xz, bzip2 or zstd");
         }
         if (!ARCHIVES.contains(format)) {
             return in;

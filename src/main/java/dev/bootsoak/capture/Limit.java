@@ -1,5 +1,6 @@
 package dev.bootsoak.capture;
 
+import java.util.Arrays;
 import java.util.Locale;
 
 /** The bounds that keep time and memory in check on any input. */
@@ -15,7 +16,13 @@ public enum Limit {
     /** Packs in one chain of includes. */
     PACK_NESTING(16, 256),
     /** Different sets of values kept for one event in one boot. More are counted, and their values are unknown. */
-    DISTINCT_VALUES(10_000, Integer.MAX_VALUE);
+    DISTINCT_VALUES(10_000, Integer.MAX_VALUE),
+    /** Samples in one boot. */
+    SAMPLES(200_000, 1 << 30),
+    /** Counters and allocation sites in one boot. */
+    SERIES(50_000, 1 << 30),
+    /** Samples times counters, in one boot. */
+    SAMPLE_VALUES(10_000_000, Long.MAX_VALUE);
 
     private final long initial;
     private final long highest;
@@ -32,6 +39,15 @@ public enum Limit {
     /** The most that this limit can be raised to. */
     public long highest() {
         return highest;
+    }
+
+    public static Limit named(String label) {
+        return Arrays.stream(values())
+                .filter(limit -> limit.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the limits are "
+                        + String.join(
+                                ", ", Arrays.stream(values()).map(Limit::label).toList())));
     }
 
     /** The name that {@code --limit} takes. */

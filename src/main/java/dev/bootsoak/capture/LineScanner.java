@@ -2,8 +2,13 @@ package dev.bootsoak.capture;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /**
  * A cursor over the raw lines of a log, which allocates nothing for a line.
@@ -13,13 +18,18 @@ import java.util.function.Consumer;
  */
 public final class LineScanner {
     private static final int FIRST_BUFFER = 1 << 16;
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final String name;
     private final InputStream in;
     private final Limits limits;
     private final long longestLine;
+    private final boolean isWrapped;
 
+    private final Checksum checksum = new CRC32C();
+    private long length;
     private byte[] buffer = new byte[FIRST_BUFFER];
+    private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     private int filled;
     private int position;
     private int start;
@@ -33,24 +43,50 @@ public final class LineScanner {
     private long number;
     private long index;
 
-    private LineScanner(String name, InputStream in, Limits limits) {
+    private LineScanner(String name, InputStream in, Limits limits, boolean isWrapped) {
+        this.isWrapped = isWrapped;
         this.name = name;
         this.in = in;
         this.limits = limits;
         this.longestLine = limits.of(Limit.LINE_LENGTH);
     }
 
-    /** Calls the consumer at each line, with a cursor that is valid only during the call. */
-    public static void scan(LogSource source, Limits limits, Consumer<LineScanner> consumer) {
+    /** Calls the consumer at each line, with a cursor that is valid only during the call. Gives a checksum of the text. */
+    public static long scan(LogSource source, Limits limits, Consumer<LineScanner> consumer) {
         try (InputStream stored = source.opener().open();
                 InputStream text = Decoding.utf8(source.name(), stored, limits)) {
-            LineScanner scanner = new LineScanner(source.name(), text, limits);
+            LineScanner scanner = open(source.name(), text, limits);
             while (scanner.next()) {
                 consumer.accept(scanner);
             }
+            return scanner.length << Integer.SIZE | scanner.checksum.getValue();
         } catch (IOException problem) {
             throw LogSource.unreadable(source.name(), problem);
         }
+    }
+
+    private static LineScanner open(String name, InputStream text, Limits limits) throws IOException {
+        LineScanner file = new LineScanner(name, text, limits, false);
+        return file.startsWithOneOf(LavaLog.STARTS) ? new LineScanner(name, new LavaLog(file), limits, true) : file;
+    }
+
+    /** Reads no further than it must to tell, because a log that is still being written may stop for a while. */
+    private boolean startsWithOneOf(List<String> starts) throws IOException {
+        for (String first : starts) {
+            int same = 0;
+            while (same < first.length() && (same < filled || refill()) && buffer[same] == first.charAt(same)) {
+                same++;
+            }
+            if (same == first.length()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the line comes from a test harness that wraps the console, and not from the console itself. */
+    public boolean isFromHarness() {
+        return isWrapped && end > start && buffer[start] == LavaLog.HARNESS;
     }
 
     public byte[] bytes() {
@@ -109,7 +145,7 @@ public final class LineScanner {
         }
     }
 
-    private boolean next() throws IOException {
+    boolean next() throws IOException {
         boolean skippedEmptyLine = finishLineEnd();
         index++;
         number = 1 + (lineFeeds > 0 ? lineFeeds : loneReturns);
@@ -156,14 +192,26 @@ public final class LineScanner {
     }
 
     private boolean findTerminator() {
-        byte[] bytes = buffer;
-        int at = position;
-        while (at < filled && (bytes[at] > '\r' || (bytes[at] != '\n' && bytes[at] != '\r'))) {
-            at++;
+        int at = nextControlByte(position);
+        while (at < filled && buffer[at] != '\n' && buffer[at] != '\r') {
+            at = nextControlByte(at + 1);
         }
         position = at;
         end = at;
         return at < filled;
+    }
+
+    /** Passes over bytes above CR, eight at a time. It stops early near the end of what was read. */
+    private int nextControlByte(int from) {
+        int at = from;
+        for (; at + Long.BYTES <= filled; at += Long.BYTES) {
+            long bytes = words.getLong(at);
+            long below = (bytes - ('\r' + 1) * EACH_BYTE) & ~bytes & (EACH_BYTE << 7);
+            if (below != 0) {
+                return at + Long.numberOfTrailingZeros(below) / Byte.SIZE;
+            }
+        }
+        return at;
     }
 
     private void checkLength() {
@@ -187,8 +235,11 @@ public final class LineScanner {
             start = 0;
         } else if (filled == buffer.length) {
             buffer = Arrays.copyOf(buffer, buffer.length * 2);
+            words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
         }
         int count = in.read(buffer, filled, buffer.length - filled);
+        checksum.update(buffer, filled, Math.max(count, 0));
+        length += Math.max(count, 0);
         filled += Math.max(count, 0);
         return count >= 0;
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,20 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
 
     public static final String STDERR = ".stderr";
 
+    private static final List<String> COMPRESSED = List.of(".gz", ".xz", ".bz2", ".zst");
+
     /** In a folder, these are reports, notes and packs. Any other file is taken for a log, so none is missed. */
-    private static final List<String> NOT_LOGS = List.of(".json", ".xml", ".html", ".md", ".rules", ".log" + STDERR);
+    private static final List<String> NOT_LOGS = List.of(
+            ".json",
+            ".xml",
+            ".html",
+            ".md",
+            ".rules",
+            ".log" + STDERR,
+            STDERR + ".gz",
+            STDERR + ".xz",
+            STDERR + ".bz2",
+            STDERR + ".zst");
 
     public static LogSource ofBytes(String name, byte[] bytes) {
         return new LogSource(name, null, () -> new ByteArrayInputStream(bytes));
@@ -62,14 +75,35 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
         }
     }
 
+    /** A log that was compressed after its run keeps the receipt of its first name. */
     public static Path receiptOf(Path log) {
-        return Path.of(log + RECEIPT);
+        Path own = Path.of(log + RECEIPT);
+        return Files.exists(own)
+                ? own
+                : COMPRESSED.stream()
+                        .filter(log.toString()::endsWith)
+                        .findFirst()
+                        .map(suffix -> Path.of(FilenameUtils.removeExtension(log.toString()) + RECEIPT))
+                        .orElse(own);
+    }
+
+    /** The bytes of a file, unpacked if it is compressed. */
+    public static InputStream unpacked(Path file) throws IOException {
+        return Decoding.unpacked(file.toString(), Files.newInputStream(file), Limits.DEFAULT);
     }
 
     /** A receipt stands for its log, so that deleting a red log does not turn a folder green. */
     private static Path withoutReceipt(Path file) {
         String name = file.toString();
-        return name.endsWith(RECEIPT) ? Path.of(name.substring(0, name.length() - RECEIPT.length())) : file;
+        if (!name.endsWith(RECEIPT)) {
+            return file;
+        }
+        String log = name.substring(0, name.length() - RECEIPT.length());
+        return Stream.concat(Stream.of(""), COMPRESSED.stream())
+                .map(suffix -> Path.of(log + suffix))
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(Path.of(log));
     }
 
     private static LogSource ofFile(Path file) {

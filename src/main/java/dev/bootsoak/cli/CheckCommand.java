@@ -2,6 +2,7 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.judge.Judge;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Rule;
 import dev.bootsoak.report.Expectation;
@@ -30,7 +31,7 @@ final class CheckCommand extends JudgingCommand {
         if (expected == null) {
             return deliver(bootsoak.check(sources));
         }
-        List<Rule> named = RulesCommand.named(expected, setup.rules());
+        List<Rule> named = RulesCommand.named(expected, Judge.forCheck(setup).rules());
         if (named.stream().allMatch(rule -> rule.severity() == Rule.Severity.INCONCLUSIVE)) {
             throw new UsageException(expected + " never fails a boot: it leaves it inconclusive, with exit code 3");
         }

@@ -3,15 +3,29 @@ package dev.bootsoak.cli;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** The tree of commands. */
 final class Commands {
     private static final List<String> NAMES = List.of(
-            "check", "compare", "run", "triage", "events", "rules", "selftest", "synth", "coverage", "soak-report");
+            "check",
+            "compare",
+            "leaks",
+            "hunt",
+            "probe",
+            "run",
+            "history",
+            "triage",
+            "events",
+            "rules",
+            "selftest",
+            "synth",
+            "coverage",
+            "soak-report");
 
     private Commands() {}
 
-    /** Starting picocli takes longer than judging a soak, and {@code check} or {@code compare} with only logs needs none. */
+    /** Starting picocli takes longer than judging a soak, and a command with only logs needs none. */
     static Optional<JudgingCommand> withoutOptions(Console console, String... args) {
         for (String arg : args) {
             if (arg.startsWith("-")) {
@@ -21,6 +35,7 @@ final class Commands {
         JudgingCommand command = switch (args.length < 2 ? "" : args[0]) {
             case "check" -> new CheckCommand(console);
             case "compare" -> new CompareCommand(console);
+            case "leaks" -> new LeaksCommand(console);
             default -> null;
         };
         return command == null
@@ -44,9 +59,14 @@ final class Commands {
         // No option takes one of these types, and picocli would load them all.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine root = new CommandLine(new RootCommand());
-        for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
+        if (args.length > 0 && NAMES.contains(args[0])) {
+            return root.addSubcommand(command(args[0], console));
+        }
+        for (String name : NAMES) {
             root.addSubcommand(command(name, console));
         }
+        root.getHelpSectionMap().remove(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING);
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, CommandGroup::list);
         return root;
     }
 
@@ -54,6 +74,10 @@ final class Commands {
         return switch (name) {
             case "check" -> new CommandLine(new CheckCommand(console));
             case "compare" -> new CommandLine(new CompareCommand(console));
+            case "leaks" -> new CommandLine(new LeaksCommand(console));
+            case "hunt" -> new CommandLine(new HuntCommand(console)).setStopAtPositional(true);
+            case "probe" -> new CommandLine(new ProbeCommand(console));
+            case "history" -> new CommandLine(new HistoryCommand(console));
             case "run" -> new CommandLine(new RunCommand(console)).setStopAtPositional(true);
             case "triage" -> new CommandLine(new TriageCommand(console));
             case "events" -> new CommandLine(new EventsCommand(console));

@@ -3,17 +3,28 @@ package dev.bootsoak.cli;
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.rules.Setup;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "compare", description = "Judge each boot, then tell a fixed cost from a leak.")
 final class CompareCommand extends JudgingCommand {
+    @Mixin
+    private BaselineOption baseline = new BaselineOption();
+
     CompareCommand(Console console) {
         super(console);
     }
 
     @Override
+    Stream<Path> otherInputs() {
+        return baseline.file();
+    }
+
+    @Override
     int judge(Bootsoak bootsoak, Setup setup, List<LogSource> sources) {
-        return deliver(bootsoak.compare(sources));
+        return deliver(baseline.addTo(bootsoak, Bootsoak::compare).compare(sources));
     }
 }

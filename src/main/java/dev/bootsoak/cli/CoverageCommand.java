@@ -2,6 +2,7 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.Bootsoak;
 import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.judge.Judge;
 import dev.bootsoak.report.Coverage;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class CoverageCommand implements Callable<Integer> {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         listing.output().checkIsNoInput(setup, sources);
-        Coverage coverage = new Coverage(setup.choice().loaded(), new Bootsoak(setup, List.of()).check(sources));
+        Coverage coverage = new Coverage(Judge.forCheck(setup).loaded(), new Bootsoak(setup, List.of()).check(sources));
         listing.write(console, coverage::text, coverage::json);
         return ExitCode.PASS;
     }

@@ -1,11 +1,14 @@
 package dev.bootsoak.cli;
 
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.events.Boot;
-import dev.bootsoak.events.LogReader;
-import dev.bootsoak.events.Spot;
+import dev.bootsoak.judge.Judge;
 import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.PackSet;
 import dev.bootsoak.pack.Value;
+import dev.bootsoak.read.LogReader;
+import dev.bootsoak.read.boot.Boot;
+import dev.bootsoak.read.boot.BootListener;
+import dev.bootsoak.read.syntax.Position;
 import dev.bootsoak.report.EventLines;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
@@ -47,17 +50,19 @@ final class EventsCommand implements Callable<Integer> {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
         output.checkIsNoInput(setup, sources);
-        LogReader reader = new LogReader(setup.judgeForCheck().loaded(), setup.limits(), LogReader.Depth.EVENTS);
+        Judge judge = Judge.forCheck(setup);
+        LogReader reader = new LogReader(
+                new PackSet(judge.loaded(), judge.packs().named()), setup.limits(), LogReader.Depth.EVENTS);
         output.stream(console, sink -> sources.forEach(log -> reader.read(log, lister(log, json, sink))));
         return ExitCode.PASS;
     }
 
-    private LogReader.Listener lister(LogSource log, boolean json, Consumer<String> sink) {
+    private BootListener lister(LogSource log, boolean json, Consumer<String> sink) {
         EventLines lines = new EventLines(log.name());
-        return new LogReader.Listener() {
+        return new BootListener() {
             @Override
-            public void event(int boot, Name event, Spot spot, Map<String, Value> fields) {
-                sink.accept(json ? lines.json(boot, event, spot, fields) : lines.text(event, spot, fields));
+            public void event(int boot, Name event, Position position, Map<String, Value> fields) {
+                sink.accept(json ? lines.json(boot, event, position, fields) : lines.text(event, position, fields));
             }
 
             @Override

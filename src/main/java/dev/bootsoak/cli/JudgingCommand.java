@@ -53,7 +53,8 @@ abstract class JudgingCommand implements Callable<Integer> {
     public Integer call() {
         Setup setup = packs.load();
         List<LogSource> sources = Logs.named(logs, console);
-        return judge(reporting.prepare(setup, sources, otherInputs()), setup, sources);
+        Bootsoak bootsoak = reporting.prepare(setup, sources, otherInputs());
+        return reporting.withLogs(sources, readable -> judge(bootsoak, setup, readable));
     }
 
     int deliver(Report report) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** Turns LOG arguments into logs. */
 final class Logs {
@@ -26,6 +27,7 @@ final class Logs {
         }
         // A shell's * also brings the files that a run leaves beside each log.
         Set<String> companions = arguments.stream()
+                .flatMap(log -> Stream.of(log, FilenameUtils.removeExtension(log)))
                 .flatMap(log -> Stream.of(log + LogSource.RECEIPT, log + LogSource.STDERR))
                 .collect(Collectors.toSet());
         return console.progress()

@@ -1,15 +1,16 @@
 package dev.bootsoak.cli;
 
 import dev.bootsoak.capture.LogException;
-import dev.bootsoak.events.WarmUp;
 import dev.bootsoak.pack.PackException;
-import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.pack.Suggestions;
+import dev.bootsoak.read.WarmUp;
 import dev.bootsoak.run.RunException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -17,9 +18,27 @@ import picocli.CommandLine.ParameterException;
 
 /** The entry point: builds the commands, and turns every failure into one message and an exit code. */
 public final class Main {
+    /** For an error that strikes before the console exists, or while another is being reported. */
+    @SuppressWarnings("ArrayRecordComponent") // Nothing compares two.
+    private record LastResort(String[] args) implements Thread.UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable problem) {
+            try {
+                System.err.println("bootsoak: " + problem);
+            } finally {
+                Runtime.getRuntime()
+                        .halt(Bisection.isAskedFor(List.of(args)) ? Bisection.ABORT : ExitCode.COULD_NOT_RUN);
+            }
+        }
+    }
+
+    /** Stands for exit code 2 where a log or a guest was lacking, as at a commit that does not build. It never leaves this class. */
+    private static final int NOTHING_TO_JUDGE = 255;
+
     private Main() {}
 
     public static void main(String[] args) {
+        Thread.currentThread().setUncaughtExceptionHandler(new LastResort(args));
         WarmUp.start();
         // Java cannot ask whether one stream alone is a terminal, so the launcher says.
         boolean colour = Boolean.getBoolean("bootsoak.terminal")
@@ -33,14 +52,26 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
+        int exit = attempt(console, args);
+        if (exit != ExitCode.COULD_NOT_RUN && exit != NOTHING_TO_JUDGE) {
+            return exit;
+        }
+        StaleOutput.remove(List.of(args));
+        if (Bisection.isAskedFor(List.of(args))) {
+            return exit == NOTHING_TO_JUDGE ? Bisection.SKIP : Bisection.ABORT;
+        }
+        return ExitCode.COULD_NOT_RUN;
+    }
+
+    /** Anything left uncaught would make Java exit with 1, which means that the kernel failed. */
+    private static int attempt(Console console, String... args) {
         try {
             Optional<JudgingCommand> plain = Commands.withoutOptions(console, args);
             return plain.isPresent() ? plain.get().call() : parseAndRun(console, Commands.withHelpAsOption(args));
-        } catch (RuntimeException problem) {
-            return refuse(console, problem);
         } catch (OutOfMemoryError | StackOverflowError problem) {
-            // Left uncaught, these would exit with 1, which means that the kernel failed.
             return refuse(console, "out of memory; give Java more with BOOTSOAK_JAVA_OPTS, as in -Xmx2g -Xss16m");
+        } catch (RuntimeException | Error problem) {
+            return refuse(console, problem);
         }
     }
 
@@ -70,19 +101,19 @@ public final class Main {
             String typed = unmatched.getUnmatched().get(0);
             if (unmatched.isUnknownOption()) {
                 message = "unknown option '" + typed + "'"
-                        + Spelling.suggestion(
+                        + Suggestions.didYouMean(
                                 typed.replaceFirst("=.*", ""),
                                 command.getCommandSpec().optionsMap().keySet())
                         + (command.getParent() == null ? "; a command's options go after its name" : "");
             } else if (command.getParent() == null) {
                 message = "unknown command '" + typed + "'"
-                        + Spelling.suggestion(typed, command.getSubcommands().keySet());
+                        + Suggestions.didYouMean(typed, command.getSubcommands().keySet());
             }
         }
         return message + " (see '" + command.getCommandSpec().qualifiedName() + " --help')";
     }
 
-    private static String describe(Exception problem) {
+    private static String describe(Throwable problem) {
         boolean forTheUser = problem instanceof LogException
                 || problem instanceof PackException
                 || problem instanceof UsageException
@@ -95,11 +126,14 @@ public final class Main {
         return "internal error, please report it: " + problem + (trace.length == 0 ? "" : " in " + trace[0]);
     }
 
-    private static int refuse(Console console, Exception problem) {
+    private static int refuse(Console console, Throwable problem) {
         if (problem instanceof Output.ReaderLeft) {
             return ExitCode.COULD_NOT_RUN;
         }
-        return refuse(console, describe(problem));
+        refuse(console, describe(problem));
+        return problem instanceof LogException || problem instanceof RunException
+                ? NOTHING_TO_JUDGE
+                : ExitCode.COULD_NOT_RUN;
     }
 
     private static int refuse(Console console, String message) {

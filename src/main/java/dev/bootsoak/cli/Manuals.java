@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -19,7 +18,7 @@ public final class Manuals {
         Path folder = Files.createDirectories(Path.of(args[0]));
         CommandLine commands = Commands.forArguments(Console.silent());
         CommandSpec root = commands.getCommandSpec();
-        Files.writeString(folder.resolve("completion.bash"), AutoComplete.bash(root.name(), commands));
+        Files.writeString(folder.resolve("completion.bash"), Completion.bash());
         for (CommandLine command : commands.getSubcommands().values()) {
             UsageMessageSpec usage = command.getCommandSpec().usageMessage();
             // AsciiDoc would set two hyphens as a dash.

@@ -24,6 +24,24 @@ final class Output {
     @Option(names = "--output", paramLabel = "FILE", description = "Write the result here, not to standard output.")
     private @Nullable Path file;
 
+    Output() {}
+
+    Output(Path file) {
+        this.file = file;
+    }
+
+    void checkDiffersFrom(Output other) {
+        Path target = target();
+        Path otherTarget = other.target();
+        if (target != null
+                && otherTarget != null
+                && target.toAbsolutePath()
+                        .normalize()
+                        .equals(otherTarget.toAbsolutePath().normalize())) {
+            throw new UsageException(target + " is named for two results; give each a file of its own");
+        }
+    }
+
     boolean wantsColour(Console console) {
         return console.colour() && target() == null;
     }
@@ -56,6 +74,13 @@ final class Output {
             if (Files.isDirectory(target) || !Files.isWritable(Files.exists(target) ? target : folder)) {
                 throw new UsageException("cannot write " + target + ": it needs a writable file in an existing folder");
             }
+        }
+    }
+
+    void removeEarlierResult() {
+        Path target = target();
+        if (target != null) {
+            StaleOutput.remove(List.of("--output", target.toString()));
         }
     }
 

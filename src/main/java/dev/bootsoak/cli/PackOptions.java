@@ -2,9 +2,9 @@ package dev.bootsoak.cli;
 
 import dev.bootsoak.capture.Limit;
 import dev.bootsoak.capture.Limits;
+import dev.bootsoak.rules.Options;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +25,11 @@ final class PackOptions {
             names = "--pack",
             paramLabel = "NAME|FILE",
             description =
-                    "Use this pack instead of the built-in ones, which by default apply to the boots that they recognise; repeatable.")
+                    "Apply this pack to every boot; repeatable. Of the built-in packs that are not named, only the fatal rules then apply.")
     private List<String> packs = new ArrayList<>();
+
+    @Option(names = "--without", paramLabel = "PACK", description = "Turn a built-in pack off; repeatable.")
+    private List<String> without = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Set a parameter; 'bootsoak rules' lists them.")
     private Map<String, String> parameters = new LinkedHashMap<>();
@@ -37,8 +40,8 @@ final class PackOptions {
     @Option(
             names = "--limit",
             paramLabel = "NAME=N",
-            description = "Change a limit: line-length, number-length, boots, decompressed-size, pack-nesting or"
-                    + " distinct-values. N may end in K, M, G or T.")
+            description = "Change a limit: line-length, number-length, boots, decompressed-size, pack-nesting,"
+                    + " distinct-values, samples, series or sample-values. N may end in K, M, G or T.")
     private Map<String, String> limits = new LinkedHashMap<>();
 
     Setup load() {
@@ -54,30 +57,20 @@ final class PackOptions {
         if (ceiling != null && !ceiling.equals(all.computeIfAbsent(CEILING, name -> ceiling))) {
             throw new UsageException("--ceiling and --set ceiling disagree; give one of them");
         }
-        return new Setup(chosenPacks, all, limits());
+        return new Setup(new Options(chosenPacks, all, without), limits());
     }
 
     private Limits limits() {
         Limits chosen = Limits.DEFAULT;
         for (Map.Entry<String, String> typed : limits.entrySet()) {
             try {
-                chosen = chosen.with(limit(typed.getKey()), size(typed.getValue()));
+                chosen = chosen.with(Limit.named(typed.getKey()), size(typed.getValue()));
             } catch (IllegalArgumentException | ArithmeticException problem) {
                 throw new UsageException(
                         "--limit " + typed.getKey() + "=" + typed.getValue() + ": " + problem.getMessage());
             }
         }
         return chosen;
-    }
-
-    private static Limit limit(String label) {
-        return Arrays.stream(Limit.values())
-                .filter(limit -> limit.label().equals(label))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("the limits are "
-                        + String.join(
-                                ", ",
-                                Arrays.stream(Limit.values()).map(Limit::label).toList())));
     }
 
     private static long size(String text) {

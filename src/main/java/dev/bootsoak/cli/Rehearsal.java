@@ -1,6 +1,6 @@
 package dev.bootsoak.cli;
 
-import dev.bootsoak.events.WarmUp;
+import dev.bootsoak.read.WarmUp;
 
 /** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
 public final class Rehearsal {

@@ -1,18 +1,21 @@
 package dev.bootsoak.cli;
 
+import static dev.bootsoak.cli.BootOptions.within;
+
 import dev.bootsoak.Bootsoak;
+import dev.bootsoak.receipt.Receipt;
 import dev.bootsoak.rules.Setup;
 import dev.bootsoak.run.CommandTemplate;
 import dev.bootsoak.run.Plan;
 import dev.bootsoak.run.Runner;
 import dev.bootsoak.run.Schedule;
-import java.nio.file.Path;
+import dev.bootsoak.run.SoakCampaign;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,20 +48,24 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--jobs", paramLabel = "N", description = "Boots at a time. Default: ${DEFAULT-VALUE}.")
     private int jobs = 1;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "For each boot. Default: ${DEFAULT-VALUE}.")
-    private int timeout = 900;
+    @Mixin
+    private BootOptions boots = new BootOptions();
 
     @Option(
-            names = "--grace",
-            paramLabel = "SECONDS",
-            description = "How long a finished guest may stay on. Default: ${DEFAULT-VALUE}.")
-    private int grace = 5;
+            names = "--type",
+            arity = "2",
+            paramLabel = "PROMPT TEXT",
+            hideParamSyntax = true,
+            description =
+                    "When the log shows PROMPT, type TEXT and Enter on the command's standard input; repeatable, in order. TEXT takes the placeholders.")
+    private List<String> typed = new ArrayList<>();
 
     @Option(
-            names = "--out",
-            paramLabel = "DIR",
-            description = "Each run makes its folder here. Default: ${DEFAULT-VALUE}.")
-    private Path out = Path.of("bootsoak-runs");
+            names = "--ok-status",
+            paramLabel = "N",
+            split = ",",
+            description = "An exit status beside 0 that is no failure; repeatable.")
+    private List<Integer> okStatuses = new ArrayList<>();
 
     @Option(
             names = "--seed",
@@ -87,6 +94,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private ReportOptions reporting = new ReportOptions();
 
+    @Mixin
+    private BaselineOption baseline = new BaselineOption();
+
     RunCommand(Console console) {
         this.console = console;
     }
@@ -97,18 +107,29 @@ final class RunCommand implements Callable<Integer> {
                 template(),
                 schedule(),
                 (int) within("--jobs", jobs, 1, MOST_BOOTS),
-                Duration.ofSeconds(within("--timeout", timeout, 1, Integer.MAX_VALUE)),
-                Duration.ofSeconds(within("--grace", grace, 0, Integer.MAX_VALUE)),
-                out,
-                within("--seed", seed, 0, Long.MAX_VALUE - MOST_BOOTS));
+                boots.timeout(),
+                boots.grace(),
+                within("--seed", seed, 0, Long.MAX_VALUE - MOST_BOOTS),
+                List.copyOf(okStatuses));
+        okStatuses.forEach(status -> within("--ok-status", status, 0, 255));
         Setup setup = packs.load();
-        Bootsoak bootsoak = reporting.prepare(setup, List.of(), Stream.of());
-        reporting.checkIsWritable();
-        return reporting.deliver(console, new Runner(plan, setup, bootsoak, console::tell).run());
+        Bootsoak bootsoak = reporting.prepare(setup, List.of(), baseline.file());
+        reporting.prepareForBoots();
+        bootsoak = baseline.addTo(bootsoak, Bootsoak::compare);
+        return new Runner(plan, bootsoak, boots.newFolder(), console::tell)
+                .run(
+                        new SoakCampaign(plan.schedule(), bootsoak, console::tell),
+                        report -> reporting.deliver(console, report));
     }
 
     private CommandTemplate template() {
-        CommandTemplate template = new CommandTemplate(List.copyOf(command));
+        List<Receipt.Typed> lines = IntStream.range(0, typed.size() / 2)
+                .mapToObj(i -> new Receipt.Typed(typed.get(2 * i), typed.get(2 * i + 1)))
+                .toList();
+        if (lines.stream().anyMatch(line -> line.prompt().isEmpty())) {
+            throw new UsageException("--type needs a prompt that is not empty");
+        }
+        CommandTemplate template = new CommandTemplate(List.copyOf(command), lines);
         boolean takesRounds = template.uses(CommandTemplate.ROUNDS);
         if (rounds.isEmpty() && (takesRounds || untilConclusive)) {
             throw new UsageException("give the round counts, as in --rounds 120,12000");
@@ -139,18 +160,12 @@ final class RunCommand implements Callable<Integer> {
             }
             return null;
         }
-        long boots = within("--max-boots", Objects.requireNonNullElse(maxBoots, DEFAULT_BUDGET), 1, MOST_BOOTS);
+        long most = within("--max-boots", Objects.requireNonNullElse(maxBoots, DEFAULT_BUDGET), 1, MOST_BOOTS);
         return new Schedule.Budget(
-                (int) boots,
+                (int) most,
                 Duration.ofSeconds(
-                        maxTime == null ? boots * timeout : within("--max-time", maxTime, 1, Long.MAX_VALUE)));
-    }
-
-    private static long within(String option, long value, long least, long most) {
-        if (value < least || value > most) {
-            throw new UsageException(option + " must be " + (value < least ? "at least " + least : "at most " + most)
-                    + ", not " + value);
-        }
-        return value;
+                        maxTime == null
+                                ? most * boots.timeout().toSeconds()
+                                : within("--max-time", maxTime, 1, Long.MAX_VALUE)));
     }
 }

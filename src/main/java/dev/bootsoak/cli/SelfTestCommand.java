@@ -37,11 +37,11 @@ final class SelfTestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Setup setup = packs.loadWith(named);
-        if (!setup.parameters().chosen().isEmpty()) {
+        if (!setup.options().parameters().isEmpty()) {
             throw new UsageException("an example sets its own parameters, with 'fails with NAME = VALUE'");
         }
         listing.output().checkIsNoInput(setup, List.of());
-        SelfTest test = SelfTest.run(setup.choice().packs(), mutate);
+        SelfTest test = SelfTest.run(setup.packs(), mutate);
         listing.write(console, colour -> SelfTestReport.text(test, colour), () -> SelfTestReport.json(test));
         return test.passed() ? ExitCode.PASS : ExitCode.FAIL;
     }

@@ -3,14 +3,20 @@ package dev.bootsoak.cli;
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.synth.LogTemplate;
 import dev.bootsoak.synth.Recipe;
+import dev.bootsoak.synth.SeriesRecipe;
 import dev.bootsoak.synth.Synthesizer;
 import dev.bootsoak.synth.TemplateParser;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.EnumUtils;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -51,6 +57,19 @@ final class SynthCommand implements Callable<Integer> {
             description = "Put in a fault; repeatable. 'bootsoak synth --help' ends with the list.")
     private List<String> faults = new ArrayList<>();
 
+    @Option(
+            names = "--series",
+            paramLabel = "NAME=SHAPE:N",
+            description =
+                    "Write samples of this counter; repeatable. SHAPE is leak or late, with N a round, or flat, warm-up, step, fill or sawtooth, with the height N.")
+    private List<String> series = new ArrayList<>();
+
+    @Option(
+            names = "--samples",
+            paramLabel = "N",
+            description = "How many samples a series has. Default: ${DEFAULT-VALUE}.")
+    private int samples = 13;
+
     @Option(names = "--template", paramLabel = "FILE", description = "Take the lines and faults from this template.")
     private @Nullable Path template;
 
@@ -87,11 +106,40 @@ final class SynthCommand implements Callable<Integer> {
                 rate,
                 number("--noise", noise).doubleValue(),
                 seed(),
-                List.copyOf(faults));
-        LogTemplate chosen = template == null ? TemplateParser.builtIn() : TemplateParser.load(template);
+                List.copyOf(faults),
+                series.isEmpty() ? 0 : samples,
+                series.stream().map(SynthCommand::series).toList());
+        if (samples < 1) {
+            throw new UsageException("--samples must be at least 1, not " + samples);
+        }
+        LogTemplate builtIn = series.isEmpty() ? TemplateParser.builtIn() : TemplateParser.forSeries();
+        LogTemplate chosen = template == null ? builtIn : TemplateParser.load(template);
         output.checkIsNoneOf(template == null ? List.of() : List.of(template));
         output.stream(console, sink -> Synthesizer.write(chosen, recipe, sink));
         return ExitCode.PASS;
+    }
+
+    private static SeriesRecipe series(String text) {
+        Matcher parts =
+                Pattern.compile("([a-zA-Z_][\\w-]*)=([a-z-]+)(?::(.+))?").matcher(text);
+        SeriesRecipe.Shape shape = parts.matches()
+                ? EnumUtils.getEnumIgnoreCase(
+                        SeriesRecipe.Shape.class, parts.group(2).replace('-', '_'))
+                : null;
+        Optional<BigFraction> amount = shape == null
+                ? Optional.empty()
+                : Value.Num.parse(
+                                Objects.requireNonNullElse(parts.group(3), shape == SeriesRecipe.Shape.FLAT ? "0" : ""))
+                        .map(Value.Num::exact)
+                        .filter(number -> number.abs().compareTo(LARGEST) <= 0);
+        if (shape == null || amount.isEmpty()) {
+            throw new UsageException(
+                    "--series takes NAME=SHAPE:N, as in inodes=leak:1/50, not '" + text + "'; the shapes are "
+                            + Arrays.stream(SeriesRecipe.Shape.values())
+                                    .map(SeriesRecipe.Shape::label)
+                                    .collect(Collectors.joining(", ")));
+        }
+        return new SeriesRecipe(parts.group(1), shape, amount.get());
     }
 
     private long seed() {

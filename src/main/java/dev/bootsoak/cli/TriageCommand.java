@@ -29,6 +29,12 @@ final class TriageCommand extends JudgingCommand {
             description = "Name the addresses of a backtrace from this kernel image.")
     private @Nullable Path elf;
 
+    @Option(
+            names = "--addr2line",
+            paramLabel = "PROGRAM",
+            description = "What reads that image. Default: ${DEFAULT-VALUE}.")
+    private String addr2line = Symbolizer.DEFAULT_PROGRAM;
+
     TriageCommand(Console console) {
         super(console);
     }
@@ -47,7 +53,7 @@ final class TriageCommand extends JudgingCommand {
                 sources,
                 new Investigation.Options(
                         baseline == null ? null : LogSource.at(baseline).get(0),
-                        elf == null ? null : new Symbolizer(elf, System.getenv().getOrDefault("PATH", "")),
+                        elf == null ? null : new Symbolizer(elf, System.getenv().getOrDefault("PATH", ""), addr2line),
                         isGivenAFolder())));
     }
 }

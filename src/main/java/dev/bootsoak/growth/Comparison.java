@@ -4,6 +4,7 @@ import dev.bootsoak.rules.Verdict;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param levels the values at each amount of work, in rising order
  * @param fit null with fewer than two levels
  * @param next what would decide an inconclusive comparison, if more boots can
+ * @param series the key that it is about, if the measure has a series for each key
+ * @param kernel the one that its boots ran, if other boots ran another; empty if they do not say
+ * @param code the kind of result as a token, for the gate format
  */
 public record Comparison(
         String measure,
@@ -33,7 +37,10 @@ public record Comparison(
         BigDecimal expectedSlope,
         @Nullable BigDecimal ceiling,
         @Nullable Fit fit,
-        @Nullable NextStep next) {
+        @Nullable NextStep next,
+        @Nullable String series,
+        @Nullable String kernel,
+        String code) {
 
     public enum Kind {
         FIXED_COST(Verdict.PASS),
@@ -85,9 +92,36 @@ public record Comparison(
      */
     public record NextStep(List<BigDecimal> work, int boots, String advice) {}
 
+    /** This comparison with no further boots to ask for, and a sentence that says what to do instead. */
+    public Comparison withAdvice(String advice) {
+        return new Comparison(
+                measure,
+                work,
+                verdict,
+                token,
+                explains,
+                fix,
+                headline,
+                Stream.concat(details.stream(), Stream.of(advice)).toList(),
+                levels,
+                tolerance,
+                expectedSlope,
+                ceiling,
+                fit,
+                null,
+                series,
+                kernel,
+                code);
+    }
+
+    /** The measure with its series, as in {@code objects[dentry]}. */
+    public String subject() {
+        return series == null ? measure : measure + "[" + series + "]";
+    }
+
     /** The headline and details as one text. */
     public String reason() {
-        return Character.toUpperCase(headline.charAt(0)) + headline.substring(1) + ". " + String.join(" ", details)
-                + (next == null ? "" : " " + next.advice);
+        return (series == null ? Character.toUpperCase(headline.charAt(0)) + headline.substring(1) : headline) + ". "
+                + String.join(" ", details) + (next == null ? "" : " " + next.advice);
     }
 }

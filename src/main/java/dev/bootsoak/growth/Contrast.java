@@ -5,11 +5,13 @@ import org.hipparchus.distribution.continuous.TDistribution;
 import org.hipparchus.fraction.BigFraction;
 
 /** The base and top levels of a soak, and the statistics of the growth between them. */
-record Contrast(Level base, Level top, Criteria criteria) {
+public record Contrast(Level base, Level top, Criteria criteria) {
     /** The upper end of a two-sided 90% interval. */
     private static final double QUANTILE = 0.95;
 
-    record Interval(BigFraction low, BigFraction high) {
+    private static final double NORMAL_QUANTILE = 1.645;
+
+    public record Interval(BigFraction low, BigFraction high) {
         boolean isAbove(BigFraction tolerance) {
             return low.compareTo(tolerance) > 0;
         }
@@ -35,48 +37,69 @@ record Contrast(Level base, Level top, Criteria criteria) {
         return new Contrast(base, top, criteria);
     }
 
-    BigFraction distance() {
+    public BigFraction distance() {
         return top.work().subtract(base.work());
     }
 
-    BigFraction slope() {
+    public BigFraction slope() {
         return top.mean().subtract(base.mean()).divide(distance());
     }
 
-    BigFraction intercept() {
+    public BigFraction intercept() {
         return base.mean().subtract(slope().multiply(base.work()));
     }
 
     /** The mean growth beyond what the pack expects. */
-    BigFraction growth() {
-        return excess(base.mean(), top.mean());
+    public BigFraction growth() {
+        return excess(base, top);
+    }
+
+    /** The slowest leak that would have shown. It takes more than the tolerance, the measured noise, and one unit. */
+    public BigFraction ruledOut() {
+        BigFraction least = criteria.tolerance().signum() > 0 ? criteria.tolerance() : BigFraction.ONE;
+        double bound = hasRepeats() ? Math.ceil(growth().doubleValue() + NORMAL_QUANTILE * standardError(0)) : 0;
+        return (bound > least.doubleValue() ? new BigFraction(bound) : least).divide(distance());
     }
 
     /** The growth over all pairs of a base boot and a top boot. */
-    Interval range() {
+    public Interval range() {
         return new Interval(excess(base.max(), top.min()), excess(base.min(), top.max()));
     }
 
-    boolean hasRepeats() {
-        return base.size() + top.size() > 2;
+    public boolean hasRepeats() {
+        return base.isRepeated() || top.isRepeated();
     }
 
     /** Pooled, so that repeats at only one of the levels are enough. */
-    double noise() {
+    public double noise() {
         return Math.sqrt((base.sumOfSquares() + top.sumOfSquares()) / (base.size() + top.size() - 2));
     }
 
-    Interval meanInterval() {
+    public Interval meanInterval() {
         BigFraction margin = new BigFraction(margin(0));
         return new Interval(growth().subtract(margin), growth().add(margin));
     }
 
     /** Half the width of the t interval, had each level that many more boots with the same noise. */
     double margin(int moreBoots) {
-        int atBase = base.size() + moreBoots;
-        int atTop = top.size() + moreBoots;
-        double t = new TDistribution(atBase + atTop - 2).inverseCumulativeProbability(QUANTILE);
-        return t * noise() * Math.sqrt(1.0 / atBase + 1.0 / atTop);
+        return new TDistribution(base.size() + top.size() + 2 * moreBoots - 2).inverseCumulativeProbability(QUANTILE)
+                * standardError(moreBoots);
+    }
+
+    /** The mean growth from one level to another, beyond what the pack expects. */
+    BigFraction excess(Level from, Level to) {
+        return to.mean()
+                .subtract(from.mean())
+                .subtract(criteria.slope().multiply(to.work().subtract(from.work())));
+    }
+
+    /** How far the growth may reach from zero, by the normal 95% bound, had each level that many more boots. */
+    double reach(int moreBoots) {
+        return growth().abs().doubleValue() + NORMAL_QUANTILE * standardError(moreBoots);
+    }
+
+    private double standardError(int moreBoots) {
+        return noise() * Math.sqrt(1.0 / (base.size() + moreBoots) + 1.0 / (top.size() + moreBoots));
     }
 
     private BigFraction excess(BigFraction from, BigFraction to) {

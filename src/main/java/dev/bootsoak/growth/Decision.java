@@ -3,8 +3,8 @@ package dev.bootsoak.growth;
 import dev.bootsoak.growth.Contrast.Interval;
 import org.hipparchus.fraction.BigFraction;
 
-/** The verdict method for two or more levels. docs/method.md gives the reasons. */
-enum Decision {
+/** The outcome of the verdict method. docs/method.md gives the reasons. */
+public enum Decision {
     FIXED_COST,
     LEAK,
     /** Within the tolerance, but a slow leak would be too. */
@@ -12,32 +12,47 @@ enum Decision {
     /** Above the tolerance, but by so little that one noisy boot could do it. */
     UNREPEATED,
     SHRINKS,
-    TOO_NOISY;
+    TOO_NOISY,
+    /** Base and top agree, but another level does not. */
+    CONTRADICTED,
+    /** The means agree, but one boot is far from the rest. */
+    OUTLIER,
+    /** Above the tolerance, but the growth stops at a level between base and top. */
+    PLATEAU,
+    TOO_FEW_LEVELS,
+    /** The packs of the boots disagree on the criteria. */
+    MIXED_CRITERIA;
 
     static Decision of(Contrast contrast) {
-        Decision byRange = of(contrast, contrast.range());
-        return byRange == TOO_NOISY && contrast.hasRepeats() ? of(contrast, contrast.meanInterval()) : byRange;
-    }
-
-    private static Decision of(Contrast contrast, Interval growth) {
         BigFraction tolerance = contrast.criteria().tolerance();
-        if (growth.isAbove(tolerance)) {
-            return contrast.hasRepeats() || growth.isAbove(tolerance.multiply(2)) ? LEAK : UNREPEATED;
-        }
-        if (growth.isWithin(tolerance)) {
+        Interval range = contrast.range();
+        boolean repeated = contrast.hasRepeats();
+        if (range.isWithin(tolerance) || (repeated && isFlatOnAverage(contrast, 0))) {
             return contrast.criteria()
                             .isEnoughWork(contrast.base().work(), contrast.top().work())
                     ? FIXED_COST
                     : TOO_LITTLE_WORK;
         }
-        return growth.isBelow(tolerance) ? SHRINKS : TOO_NOISY;
+        if (range.isAbove(tolerance) || (repeated && contrast.meanInterval().isAbove(tolerance))) {
+            return repeated || range.isAbove(tolerance.multiply(2)) ? LEAK : UNREPEATED;
+        }
+        return range.isBelow(tolerance) || (repeated && contrast.meanInterval().isBelow(tolerance))
+                ? SHRINKS
+                : TOO_NOISY;
     }
 
-    Comparison.Kind kind() {
+    /** Asks of the mean what is asked of a single pair, and of the noise that it cannot hide twice the tolerance. */
+    static boolean isFlatOnAverage(Contrast contrast, int moreBoots) {
+        BigFraction tolerance = contrast.criteria().tolerance();
+        return contrast.growth().abs().compareTo(tolerance) <= 0
+                && contrast.reach(moreBoots) <= 2 * tolerance.doubleValue();
+    }
+
+    public Comparison.Kind kind() {
         return switch (this) {
             case FIXED_COST -> Comparison.Kind.FIXED_COST;
             case LEAK -> Comparison.Kind.LEAK;
-            case TOO_LITTLE_WORK, UNREPEATED, SHRINKS, TOO_NOISY -> Comparison.Kind.INCONCLUSIVE;
+            default -> Comparison.Kind.INCONCLUSIVE;
         };
     }
 }

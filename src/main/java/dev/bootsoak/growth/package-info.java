@@ -1,4 +1,4 @@
-/** From several boots to fixed cost or leak. */
+/** The statistics that tell a fixed cost from a leak. The words for them are in {@code report}. */
 @NullMarked
 package dev.bootsoak.growth;
 

@@ -1,33 +1,73 @@
 package dev.bootsoak.pack;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The half of a pack that says how to read a log.
  *
- * @param events the pack's own events, and the spellings that it adds to those of other packs
+ * @param events the pack's own events, and the forms that it adds to those of other packs
+ * @param stage when in a boot the pack's system runs; null if the pack describes a load, which can run on any system
+ * @param timedIsWhole whether a message with a kernel timestamp is printed in one piece, and so has no rest to wait for
  * @param hexWidth how many hex digits the kernel prints, or 0 if the pack does not say
  */
 public record Dialect(
         List<Event> events,
         Map<EventRole, List<Name>> eventRoles,
         Map<LineRole, List<LinePattern>> lineRoles,
-        List<Block> reports,
-        int hexWidth) {
+        List<SplatRules> splats,
+        List<Excuse> excuses,
+        int hexWidth,
+        @Nullable Stage stage,
+        boolean timedIsWhole) {
+
+    /** The field of a plan that says how many results follow. A header that only promises a plan lacks it. */
+    public static final String PLANNED = "planned";
+
+    /** The field of a result that gives its place in the plan. */
+    public static final String TEST_NUMBER = "number";
+
+    /** The parts of a boot, in the order in which they run. */
+    public enum Stage {
+        FIRMWARE,
+        BOOTLOADER,
+        HYPERVISOR,
+        KERNEL
+    }
 
     public enum EventRole {
         /** Shows that the pack applies to a boot. */
         SELECT,
-        /** Opens a boot. Several banners are the stages of one boot, in order. */
+        /** Opens a boot. A pack lists its banners in the order in which one boot prints them. */
         BANNER,
+        /** Starts a program that runs before the kernel, in no fixed order and perhaps twice in one boot. */
+        GREETING,
+        /** The machine does not get past this, so the next greeting shows that it was reset. */
+        CRASH,
         /** Comes once in a boot, so a second one opens the next. */
         RESTART,
+        /** A command that prints earlier output again, so that a banner right after it opens no boot. */
+        REPRINT,
         /** Gives one address of a backtrace. */
-        BACKTRACE
+        BACKTRACE,
+        /** Shows that the pack's fatal rules apply, but only to a boot whose kernel no other pack knows. */
+        FALLBACK,
+        /** Is also read in the entries of a test harness that wraps the console, where no other event is. */
+        HARNESS,
+        /** Announces how many test results follow. It counts only if they do not. */
+        PLAN,
+        PASSED,
+        /** The result of a test that did not run or was expected to fail, so that its subtests may be missing. */
+        SKIPPED,
+        /** The result of a test that failed. It counts only if none of its subtests failed. */
+        FAILED
     }
 
     public enum LineRole {
+        /** Stands before a message, as a timestamp does, and is no part of it. */
+        PREFIX,
         /** Starts a message, even in the middle of a line. */
         CUTS,
         /** Starts a message that is printed in one piece and may leave its line open. */
@@ -44,7 +84,24 @@ public record Dialect(
         return eventRoles.getOrDefault(role, List.of());
     }
 
-    public List<LinePattern> patterns(LineRole role) {
-        return lineRoles.getOrDefault(role, List.of());
+    public boolean isFallback() {
+        return eventRoles.containsKey(EventRole.FALLBACK);
+    }
+
+    /** A pack with a banner and no stage was written for a kernel before packs had stages. */
+    public boolean describesKernel() {
+        return stage == Stage.KERNEL || (stage == null && eventRoles.containsKey(EventRole.BANNER));
+    }
+
+    public boolean runsBeforeKernel() {
+        return stage != null && stage != Stage.KERNEL;
+    }
+
+    /** The events that show that a log is this pack's. */
+    public List<Name> signs() {
+        List<Name> signs = new ArrayList<>(events(EventRole.SELECT));
+        signs.addAll(events(EventRole.BANNER));
+        signs.addAll(events(EventRole.FALLBACK));
+        return signs;
     }
 }

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a log can say, in one or more spellings.
+ * Something that a log can say, in one or more forms.
  *
  * @param unless patterns of messages that are not this event, whatever else they hold
  */
@@ -20,7 +20,7 @@ public record Event(Name name, Map<String, Type> fields, List<Form> forms, List<
     public static final String TAG = "tag";
 
     /**
-     * One spelling.
+     * One way in which a log says it.
      *
      * @param eachField whether every {@code key=value} of the message is an occurrence of its own
      */
@@ -40,7 +40,11 @@ public record Event(Name name, Map<String, Type> fields, List<Form> forms, List<
         /** A message that held NUL bytes. */
         NOISY,
         /** A message with a kernel timestamp. */
-        TIMED;
+        TIMED,
+        /** Any message, where no word or quotation mark stands right before the match. */
+        LEADING,
+        /** Any message that holds the pattern's text, even inside a word, where no other event accounts for it. */
+        STRAY;
 
         /** A damaged line is parsed whatever it holds, so a pattern for one needs no fixed text. */
         public boolean isDamage() {

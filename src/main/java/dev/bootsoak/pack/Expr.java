@@ -61,6 +61,8 @@ public sealed interface Expr {
     enum Aggregate {
         SEEN,
         COMPLETE,
+        /** Whether the event is on the last line that the boot printed. */
+        ENDS_WITH,
         COUNT,
         /** {@code event.field}: the one value that all occurrences agree on. */
         ONLY,
@@ -115,7 +117,7 @@ public sealed interface Expr {
             return symbol;
         }
 
-        static Operator of(String symbol) {
+        public static Operator of(String symbol) {
             return Arrays.stream(values())
                     .filter(operator -> operator.symbol.equals(symbol))
                     .findFirst()

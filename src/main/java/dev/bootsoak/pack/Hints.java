@@ -4,13 +4,21 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a pack knows that helps to run and triage a boot, and that decides no verdict.
+ * What a pack knows that helps to run, triage and compare boots, and that decides no boot's verdict.
  *
  * @param replays commands that would repeat the load; the first that applies and whose values are all known is shown
  * @param volatileKeys fields whose values differ between any two boots
  * @param finished conditions of which any shows that the guest has no more to say
+ * @param exhausted conditions of which any shows that memory ran out
+ * @param identity texts that differ between two builds of the system
  */
-public record Hints(List<Phase> phases, List<Replay> replays, Set<String> volatileKeys, List<Expr> finished) {
+public record Hints(
+        List<Phase> phases,
+        List<Replay> replays,
+        Set<String> volatileKeys,
+        List<Expr> finished,
+        List<Expr> identity,
+        List<Expr> exhausted) {
     /** The field that a {@code backtrace} event must have. */
     public static final String ADDRESS = "address";
 

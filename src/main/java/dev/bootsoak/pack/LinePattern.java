@@ -18,7 +18,7 @@ public record LinePattern(String source, boolean anchored, List<Part> parts) {
      * @param words what a {@link Kind#LISTED} hole accepts
      */
     public record Hole(String name, Kind kind, List<String> words) implements Part {
-        static final String UNNAMED = "_";
+        public static final String UNNAMED = "_";
 
         public boolean isNamed() {
             return !name.equals(UNNAMED);

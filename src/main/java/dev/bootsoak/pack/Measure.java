@@ -5,6 +5,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A figure that the report gives for each boot.
  *
+ * @param when if this is false, the boot does not have the measure
  * @param optional whether a boot may pass without it
  */
-public record Measure(Name name, Type type, @Nullable Each each, Expr value, boolean optional) {}
+public record Measure(
+        Name name,
+        Type type,
+        @Nullable Each each,
+        Expr value,
+        @Nullable Expr when,
+        boolean optional,
+        Place place) {}

@@ -29,7 +29,13 @@ public record Pack(
         List<Growth> growths,
         List<Rule> rules,
         Hints hints,
+        Sampling sampling,
         Map<Name, Set<String>> reads) {
+
+    /** Whether it describes firmware, a kernel or the like, and not a load that can run on any of them. */
+    public boolean isSystem() {
+        return dialect.stage() != null;
+    }
 
     /** This pack with one of its rules in another form. */
     public Pack with(Rule changed) {
@@ -38,7 +44,13 @@ public record Pack(
                 .toList();
         return new Pack(
                 name, about, includes, uses, dialect, params, lists, settings, disabled, measures, growths, all, hints,
-                reads);
+                sampling, reads);
+    }
+
+    public Pack with(Sampling other) {
+        return new Pack(
+                name, about, includes, uses, dialect, params, lists, settings, disabled, measures, growths, rules,
+                hints, other, reads);
     }
 
     /** The packs and all that they include, each once and after its includes. */

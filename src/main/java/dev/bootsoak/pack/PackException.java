@@ -4,11 +4,20 @@ package dev.bootsoak.pack;
 public final class PackException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final String problem;
+
     public PackException(String message) {
         super(message);
+        this.problem = message;
     }
 
     public PackException(Place place, String message) {
-        this(place + ": " + message);
+        super(place + ": " + message);
+        this.problem = message;
+    }
+
+    /** The message without its place. */
+    public String problem() {
+        return problem;
     }
 }

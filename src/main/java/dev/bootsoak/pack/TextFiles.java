@@ -2,6 +2,7 @@ package dev.bootsoak.pack;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -54,5 +55,14 @@ public final class TextFiles {
         }
         String reason = problem instanceof FileSystemException system ? system.getReason() : problem.getMessage();
         return Objects.requireNonNullElse(reason, "input or output failed");
+    }
+
+    /** Reads a file of the jar that lies beside a class. */
+    public static String resource(Class<?> beside, String name) {
+        try {
+            return readSmall(() -> Objects.requireNonNull(beside.getResourceAsStream(name)));
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
     }
 }

@@ -5,6 +5,8 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +27,21 @@ public sealed interface Value {
             return new Num(new BigFraction(value));
         }
 
-        /** Reads {@code 64}, {@code 0x40}, {@code 0.5} and {@code 1/100}. */
+        /** Reads {@code 64}, {@code 0x40}, {@code 0.5}, {@code -1} and {@code 1/100}. */
         public static Optional<Num> parse(String text) {
-            return Literals.number(text);
+            Matcher parts = Pattern.compile(
+                            "(-?)(?:0[xX](\\p{XDigit}{1,64})|(\\d{1,64}(?:\\.\\d{1,64})?))(?:/0*([1-9]\\d{0,63}))?")
+                    .matcher(text);
+            if (!parts.matches()) {
+                return Optional.empty();
+            }
+            BigDecimal decimal = parts.group(2) != null
+                    ? new BigDecimal(new BigInteger(parts.group(2), 16))
+                    : new BigDecimal(parts.group(3));
+            BigInteger divisor = parts.group(4) == null ? BigInteger.ONE : new BigInteger(parts.group(4));
+            BigFraction value =
+                    new BigFraction(decimal.unscaledValue(), divisor.multiply(BigInteger.TEN.pow(decimal.scale())));
+            return Optional.of(new Num(parts.group(1).isEmpty() ? value : value.negate()));
         }
 
         public boolean isWhole() {
@@ -79,23 +93,17 @@ public sealed interface Value {
         }
     }
 
-    record Bool(boolean truth) implements Value {
-        public static final Bool TRUE = new Bool(true);
-        public static final Bool FALSE = new Bool(false);
+    enum Bool implements Value {
+        FALSE,
+        TRUE;
+
+        public static Bool of(boolean truth) {
+            return truth ? TRUE : FALSE;
+        }
 
         @Override
         public String show() {
-            return Boolean.toString(truth);
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Bool that && truth == that.truth;
-        }
-
-        @Override
-        public int hashCode() {
-            return Boolean.hashCode(truth);
+            return Boolean.toString(this == TRUE);
         }
     }
 

@@ -1,4 +1,4 @@
-/** The immutable model of a rule pack, and the loader that checks one. */
+/** The immutable model of a rule pack. */
 @NullMarked
 package dev.bootsoak.pack;
 

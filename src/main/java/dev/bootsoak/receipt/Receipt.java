@@ -1,6 +1,11 @@
 package dev.bootsoak.receipt;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bootsoak.capture.Limit;
+import dev.bootsoak.capture.Limits;
 import dev.bootsoak.rules.Options;
+import dev.bootsoak.triage.KnownIssuesFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,25 +18,47 @@ import org.jspecify.annotations.Nullable;
  *
  * @param command with its placeholders filled in
  * @param packs the SHA-256 of each pack, by name
+ * @param okStatuses the exit statuses beside 0 that are no failure
+ * @param limits those that were changed
+ * @param kernel its version line, once the boot has ended
  * @param end null while the boot runs
  */
 public record Receipt(
         int schema,
         String bootsoak,
         List<String> command,
-        @Nullable Long rounds,
-        @Nullable Long seed,
+        @JsonProperty(required = true) @Nullable Long rounds,
+        @JsonProperty(required = true) @Nullable Long seed,
         long timeoutSeconds,
         Options options,
         Map<String, String> packs,
         String started,
-        @Nullable End end) {
+        @Nullable End end,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> okStatuses,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Typed> typed,
+        Map<String, String> labels,
+        List<KnownIssuesFile.Entry> knownIssues,
+        Map<String, Long> limits,
+        @Nullable String kernel) {
     public static final int SCHEMA = 1;
 
     public Receipt {
         Stream.of(bootsoak, options, started).forEach(Objects::requireNonNull);
         command = List.copyOf(command);
         packs = new TreeMap<>(packs);
+        okStatuses = List.copyOf(Objects.requireNonNullElse(okStatuses, List.of()));
+        typed = List.copyOf(Objects.requireNonNullElse(typed, List.of()));
+        labels = new TreeMap<>(Objects.requireNonNullElse(labels, Map.of()));
+        knownIssues = List.copyOf(Objects.requireNonNullElse(knownIssues, List.of()));
+        limits = new TreeMap<>(Objects.requireNonNullElse(limits, Map.of()));
+        limits.forEach((name, value) -> Limits.DEFAULT.with(Limit.named(name), value));
+    }
+
+    /** A line to type when a prompt appears. */
+    public record Typed(String prompt, String text) {}
+
+    public boolean accepts(@Nullable Integer exitStatus) {
+        return exitStatus == null || exitStatus == 0 || okStatuses.contains(exitStatus);
     }
 
     /** The exit status is null unless the command ended by itself. */
@@ -50,6 +77,26 @@ public record Receipt(
     }
 
     public Receipt with(End other) {
-        return new Receipt(schema, bootsoak, command, rounds, seed, timeoutSeconds, options, packs, started, other);
+        return with(other, kernel);
+    }
+
+    public Receipt with(End other, @Nullable String seenKernel) {
+        return new Receipt(
+                schema,
+                bootsoak,
+                command,
+                rounds,
+                seed,
+                timeoutSeconds,
+                options,
+                packs,
+                started,
+                other,
+                okStatuses,
+                typed,
+                labels,
+                knownIssues,
+                limits,
+                seenKernel);
     }
 }

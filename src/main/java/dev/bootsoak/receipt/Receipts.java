@@ -1,17 +1,22 @@
 package dev.bootsoak.receipt;
 
+import dev.bootsoak.capture.Limit;
+import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogException;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackException;
-import dev.bootsoak.rules.Judgement;
 import dev.bootsoak.rules.Options;
 import dev.bootsoak.rules.Setup;
+import dev.bootsoak.triage.KnownIssue;
+import dev.bootsoak.triage.KnownIssuesFile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The receipts of the logs that are judged together. */
 public final class Receipts {
@@ -45,10 +50,36 @@ public final class Receipts {
                     + "); judge each run alone, or give those options yourself");
         }
         try {
-            return wanted.isEmpty() ? given : given.with(wanted.get(0));
+            Limits limits = given.limits();
+            for (Map.Entry<String, Long> limit :
+                    shared(Receipt::limits, Map.<String, Long>of()).entrySet()) {
+                Limit named = Limit.named(limit.getKey());
+                limits = given.limits().changed().containsKey(named) ? limits : limits.with(named, limit.getValue());
+            }
+            Options options = wanted.isEmpty() ? given.options() : wanted.get(0);
+            return limits.equals(given.limits()) ? given.with(options) : new Setup(options, limits);
         } catch (PackException problem) {
             throw new PackException(problem.getMessage() + " (the receipts name this pack; give another with --pack)");
         }
+    }
+
+    /** The known issues of the run, if every log is of a run that had these. */
+    public List<KnownIssue> knownIssues() {
+        return KnownIssuesFile.numbered(shared(Receipt::knownIssues, List.of()));
+    }
+
+    public Map<String, String> labels() {
+        return shared(Receipt::labels, Map.of());
+    }
+
+    private <T> T shared(Function<Receipt, T> part, T otherwise) {
+        List<T> all = logs.stream()
+                .map(log -> byLog.get(log.name()) instanceof Verification.Verified verified
+                        ? part.apply(verified.receipt())
+                        : otherwise)
+                .distinct()
+                .toList();
+        return all.size() == 1 ? all.get(0) : otherwise;
     }
 
     /** What a reader must know to trust that this is the run's own verdict. */
@@ -73,18 +104,7 @@ public final class Receipts {
         return notes;
     }
 
-    /** Adds to a log's boots what only the receipt knows. The ending concerns the last of them. */
-    public List<Judgement> apply(LogSource log, List<Judgement> boots) {
-        Verification verification = byLog.get(log.name());
-        if (verification instanceof Verification.Unverified unverified) {
-            return boots.stream()
-                    .map(boot -> Endings.doubted(boot, unverified.describe()))
-                    .toList();
-        }
-        List<Judgement> all = new ArrayList<>(boots);
-        if (verification instanceof Verification.Verified verified) {
-            all.set(all.size() - 1, Endings.apply(verified, boots));
-        }
-        return all;
+    public @Nullable Verification of(LogSource log) {
+        return byLog.get(log.name());
     }
 }

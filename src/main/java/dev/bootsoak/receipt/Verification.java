@@ -38,7 +38,7 @@ public sealed interface Verification {
             if (end == null) {
                 return new Unverified(name, "its boot is still running, or bootsoak was killed");
             }
-            return end.logSha256().equals(Sha256.of(log))
+            return end.logSha256().equals(Sha256.of(log)) || end.logSha256().equals(Sha256.ofUnpacked(log))
                     ? new Verified(name, receipt, end)
                     : new Unverified(name, "the log has changed since the boot");
         } catch (IOException problem) {

@@ -1,5 +1,6 @@
 package dev.bootsoak.report;
 
+import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.rules.BootResult;
 import java.util.List;
 import java.util.Set;
@@ -23,8 +24,14 @@ final class BootNames {
 
     /** As {@code file:line}, which editors and terminals can follow. */
     String at(BootResult boot, @Nullable Long line) {
-        return boot.log()
-                + (line == null ? "" : ":" + line)
-                + (withSeveral.contains(boot.log()) ? " (boot " + boot.boot() + ")" : "");
+        return at(boot.log(), boot.boot(), line);
+    }
+
+    String of(RunResult run) {
+        return at(run.log(), run.boot(), run.line());
+    }
+
+    private String at(String log, int boot, @Nullable Long line) {
+        return log + (line == null ? "" : ":" + line) + (withSeveral.contains(log) ? " (boot " + boot + ")" : "");
     }
 }

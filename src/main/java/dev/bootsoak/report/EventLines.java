@@ -1,20 +1,20 @@
 package dev.bootsoak.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.bootsoak.events.Spot;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Value;
+import dev.bootsoak.read.syntax.Position;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One line of the {@code events} listing. */
 public record EventLines(String log) {
 
-    public String json(int boot, Name event, Spot spot, Map<String, Value> fields) {
+    public String json(int boot, Name event, Position position, Map<String, Value> fields) {
         ObjectNode json = Json.document()
                 .put("log", log)
                 .put("boot", boot)
-                .put("line", spot.line())
+                .put("line", position.line())
                 .put("pack", event.pack())
                 .put("event", event.local());
         ObjectNode values = json.putObject("fields");
@@ -28,14 +28,14 @@ public record EventLines(String log) {
                 values.put(name, value.show());
             }
         });
-        return Json.line(json.put("text", spot.text()));
+        return Json.line(json.put("text", position.text()));
     }
 
-    public String text(Name event, Spot spot, Map<String, Value> fields) {
+    public String text(Name event, Position position, Map<String, Value> fields) {
         String values = fields.entrySet().stream()
                 .map(field -> " " + field.getKey() + "=" + show(field.getValue()))
                 .collect(Collectors.joining());
-        return Printable.of(log + ":" + spot.line() + ": " + event + values) + "\n";
+        return Printable.of(log + ":" + position.line() + ": " + event + values) + "\n";
     }
 
     private static String show(Value value) {

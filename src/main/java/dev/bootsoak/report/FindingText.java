@@ -25,18 +25,16 @@ final class FindingText {
     }
 
     /** All of it, for a format that shows each finding apart. */
-    static String whole(Finding finding) {
-        return Page.plain(page -> {
-            message(page, finding);
-            if (finding.causedBy() != null) {
-                page.paragraph(INDENT, "This follows from " + finding.causedBy() + ".");
-            }
-            evidence(page, finding.evidence());
-            if (finding.causedBy() == null) {
-                advice(page, finding.fix());
-            }
-            trace(page, finding.evidence());
-        });
+    static void whole(Page page, Finding finding) {
+        message(page, finding);
+        if (finding.causedBy() != null) {
+            page.paragraph(INDENT, "This follows from " + finding.causedBy() + ".");
+        }
+        evidence(page, finding.evidence());
+        if (finding.causedBy() == null) {
+            advice(page, finding.fix());
+        }
+        trace(page, finding.evidence());
     }
 
     static void message(Page page, Finding finding) {
@@ -67,10 +65,8 @@ final class FindingText {
         }
         for (Evidence line : lines) {
             boolean marked = has(lines, Role.CONTEXT) && line.role() != Role.CONTEXT;
-            page.line(
-                    INDENT,
-                    (marked ? "> " : "  ")
-                            + numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
+            page.excerpt((marked ? "> " : "  ")
+                    + numbered(line.line(), lines.get(lines.size() - 1).line(), line.text()));
         }
     }
 
@@ -82,15 +78,14 @@ final class FindingText {
         }
         frames.stream()
                 .limit(MOST_FRAMES_SHOWN)
-                .forEach(frame -> page.line(
-                        2 * INDENT,
-                        numbered(frame.line(), frames.get(frames.size() - 1).line(), frame.text())));
+                .forEach(frame -> page.excerpt("  "
+                        + numbered(frame.line(), frames.get(frames.size() - 1).line(), frame.text())));
         more(page, frames.size() - MOST_FRAMES_SHOWN);
     }
 
     static void more(Page page, int omitted) {
         if (omitted > 0) {
-            page.line(2 * INDENT, "and " + omitted + " more");
+            page.excerpt("  and " + omitted + " more");
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.leaks.CounterResult;
+import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.rules.Doubt;
-import java.util.Locale;
+import dev.bootsoak.rules.Verdict;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,14 +16,23 @@ public final class GateReport {
         String reason = switch (report.verdict()) {
             case PASS -> "log_verified";
             case FAIL -> "invariant_failed:" + String.join(",", report.tokens());
-            case INCONCLUSIVE -> "inconclusive:" + asToken(firstDoubt(report));
+            case INCONCLUSIVE -> "inconclusive:" + firstDoubt(report);
         };
         return "status=" + report.verdict().label() + "\nreason=" + Printable.of(reason) + "\n"
                 + optional(
+                        "baseline",
+                        Stream.ofNullable(report.baseline())
+                                .map(baseline -> baseline.verdict().label()))
+                + optional(
                         "waived",
-                        report.boots().stream()
-                                .flatMap(boot -> boot.waived().stream())
-                                .map(waiver -> waiver.finding().token()))
+                        Stream.concat(
+                                report.boots().stream()
+                                        .flatMap(boot -> boot.waived().stream())
+                                        .map(waiver -> waiver.finding().token()),
+                                report.sampled().stream()
+                                        .flatMap(run -> run.counters().stream())
+                                        .filter(counter -> counter.waiver() != null && !counter.isExplained())
+                                        .map(CounterResult::token)))
                 + optional(
                         "stale_known_issues",
                         report.staleIssues().stream()
@@ -34,23 +45,22 @@ public final class GateReport {
     }
 
     private static String firstDoubt(Report report) {
-        return Stream.concat(
+        return Stream.of(
+                        report.sampled().stream()
+                                .filter(RunResult::isTooShort)
+                                .map(run -> run.samples() == 0 ? "no_samples" : "too_few_samples"),
                         report.boots().stream()
                                 .flatMap(boot -> boot.doubts().stream())
-                                .map(Doubt::why),
+                                .map(Doubt::code),
                         report.comparisons().stream()
                                 .filter(comparison -> comparison.verdict() == Comparison.Kind.INCONCLUSIVE)
-                                .map(Comparison::headline))
+                                .map(Comparison::code),
+                        report.sampled().stream()
+                                .filter(run -> run.verdict() == Verdict.INCONCLUSIVE)
+                                .map(run -> "a_counter_may_still_be_growing"),
+                        Stream.ofNullable(report.baseline()).map(baseline -> "no_verdict_against_the_baseline"))
+                .flatMap(codes -> codes)
                 .findFirst()
-                .orElse("no boot");
-    }
-
-    /** Keeps the reason and leaves out the advice that follows it. */
-    private static String asToken(String why) {
-        return why.replaceFirst("( \\(|;).*", "")
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("\\W+", " ")
-                .strip()
-                .replace(' ', '_');
+                .orElse("no_boot");
     }
 }

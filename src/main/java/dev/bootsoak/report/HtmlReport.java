@@ -1,103 +1,94 @@
 package dev.bootsoak.report;
 
 import com.samskivert.mustache.Mustache;
+import dev.bootsoak.growth.Comparison;
 import dev.bootsoak.pack.TextFiles;
 import dev.bootsoak.rules.BootResult;
-import dev.bootsoak.rules.Course;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.bootsoak.triage.Transcriber;
+import java.io.StringReader;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One page that works offline and runs no script. The template engine escapes every value. */
 public final class HtmlReport {
     private static final int MOST_TIMELINES = 12;
+    private static final int MOST_PLOTS = 12;
+    private static final int MOST_COUNTERS = 60;
 
     private HtmlReport() {}
 
+    /** What the template shows of a boot. */
+    record BootRow(String name, String result, String measures) {}
+
+    /** With no log to read again, the page says that it lacks the kernel's whole reports. */
     public static String render(Report report) {
+        return render(report, null);
+    }
+
+    public static String render(Report report, @Nullable Transcriber transcriber) {
         Digest digest = Digest.of(report);
         BootNames names = new BootNames(report.boots());
-        Map<String, Object> model = Map.of(
-                "verdict", report.verdict().label(),
-                "headline", Printable.of(digest.headline()),
-                "plots",
-                        report.comparisons().stream()
-                                .filter(each -> !each.levels().isEmpty())
-                                .map(each -> new Plot(each).model())
-                                .toList(),
-                "items",
-                        IntStream.range(0, digest.items().size())
-                                .mapToObj(i -> item(i, digest.items().get(i), names))
-                                .toList(),
-                "ruleCounts", report.ruleCounts(),
-                "itemsOmitted", digest.itemsOmitted(),
-                "triage", TriageText.overview(report),
+        List<Comparison> plotted = report.comparisons().stream()
+                .filter(each -> !each.levels().isEmpty())
+                .limit(MOST_PLOTS)
+                .toList();
+        List<BootResult> withPhases = digest.boots().stream()
+                .filter(boot -> !boot.course().phases().isEmpty())
+                .limit(MOST_TIMELINES)
+                .toList();
+        Map<String, Object> model = new HashMap<>();
+        model.put("verdict", report.verdict().label());
+        model.put("headline", Printable.of(digest.headline()));
+        model.put("plots", plotted.stream().map(each -> new Plot(each).model()).toList());
+        model.put("items", new HtmlSections(report, digest.items(), names, transcriber).causes());
+        model.put("counters", counterPlots(report, names));
+        model.put(
+                "countersOmitted",
+                Math.max(
+                        0,
+                        report.sampled().stream()
+                                        .mapToInt(run -> run.counters().size())
+                                        .sum()
+                                - MOST_COUNTERS));
+        model.put("ruleCounts", report.ruleCounts());
+        model.put("labels", Printable.of(BaselineText.labels(report.labels())));
+        model.put("itemsOmitted", digest.itemsOmitted());
+        model.put("triage", TriageText.overview(report));
+        model.put(
                 "timelines",
-                        digest.boots().stream()
-                                .filter(boot -> !boot.course().phases().isEmpty())
-                                .limit(MOST_TIMELINES)
-                                .map(boot -> timeline(boot, names))
-                                .toList(),
-                "boots", digest.boots().stream().map(boot -> boot(boot, names)).toList(),
-                "bootsOmitted", digest.bootsOmitted());
+                withPhases.stream().map(boot -> Timeline.of(boot, names)).toList());
+        model.put("boots", digest.boots().stream().map(boot -> row(boot, names)).toList());
+        model.put("bootsOmitted", digest.bootsOmitted());
+        return fill("report.html", model);
+    }
+
+    static String fill(String template, Map<String, Object> model) {
         return Mustache.compiler()
                 .zeroIsFalse(true)
                 .emptyStringIsFalse(true)
-                .compile(template())
+                .withLoader(name -> new StringReader(TextFiles.resource(HtmlReport.class, name)))
+                .compile(TextFiles.resource(HtmlReport.class, template))
                 .execute(model);
     }
 
-    private static Map<String, Object> item(int index, Item item, BootNames names) {
-        BootResult boot = item.boot();
-        return Map.of(
-                "id", "result-" + (index + 1),
-                "status", Json.label(item.status()),
-                "title", Printable.of(item.title()),
-                "place", boot == null ? "" : Printable.of(names.at(boot, item.line())),
-                "passages",
-                        item.passages().stream()
-                                .map(passage -> Map.of("isLog", passage.isLog(), "text", passage.text()))
-                                .toList());
-    }
-
-    private static Map<String, Object> timeline(BootResult boot, BootNames names) {
-        Course course = boot.course();
-        List<Map<String, String>> phases = course.phases().stream()
-                .map(phase -> Map.of(
-                        "name", phase.name(),
-                        "state", phase.isReached() ? "reached" : "absent",
-                        "when", phase.isReached() ? Printable.of(TriageText.when(phase)) : "not shown"))
+    /** The leaks of all runs come first. */
+    private static List<CounterPlot> counterPlots(Report report, BootNames names) {
+        return report.sampled().stream()
+                .flatMap(run -> run.counters().stream().map(counter -> Map.entry(run, counter)))
+                .sorted(Comparator.comparing(entry -> entry.getValue().shape().kind()))
+                .limit(MOST_COUNTERS)
+                .map(entry -> CounterPlot.of(
+                        entry.getKey(),
+                        entry.getValue(),
+                        report.sampled().size() == 1 ? "" : " in " + names.of(entry.getKey())))
                 .toList();
-        return Map.of(
-                "boot",
-                Printable.of(names.of(boot)),
-                "progress",
-                Printable.of(String.join(" ", TriageText.progress(course))),
-                "open",
-                !boot.findings().isEmpty(),
-                "phases",
-                phases);
     }
 
-    private static Map<String, String> boot(BootResult boot, BootNames names) {
-        return Map.of(
-                "name",
-                Printable.of(names.of(boot)),
-                "result",
-                boot.verdict().label(),
-                "measures",
-                Printable.of(TextReport.measures(boot)));
-    }
-
-    private static String template() {
-        try {
-            return TextFiles.readSmall(
-                    () -> Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.html")));
-        } catch (IOException problem) {
-            throw new UncheckedIOException(problem);
-        }
+    private static BootRow row(BootResult boot, BootNames names) {
+        return new BootRow(
+                Printable.of(names.of(boot)), boot.verdict().label(), Printable.of(TextReport.measures(boot)));
     }
 }

@@ -1,6 +1,8 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.history.Baseline;
+import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
@@ -12,16 +14,23 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One result, as the CI formats list them.
  *
  * @param boot null for a result about the whole run
- * @param body printable lines
+ * @param finding null unless a rule failed
  */
 record Item(
-        Status status, @Nullable BootResult boot, @Nullable Long line, String title, String summary, String body) {
+        Status status,
+        @Nullable BootResult boot,
+        @Nullable Long line,
+        String title,
+        String summary,
+        List<Passage> passages,
+        @Nullable Finding finding) {
     enum Status {
         FAILED,
         /** A failure that follows from the one before it. */
@@ -32,39 +41,35 @@ record Item(
         PASSED
     }
 
-    /** A paragraph, or some lines of a log. */
-    record Passage(boolean isLog, String text) {}
+    private Item(
+            Status status,
+            @Nullable BootResult boot,
+            @Nullable Long line,
+            String title,
+            String summary,
+            List<Passage> passages) {
+        this(status, boot, line, title, summary, passages, null);
+    }
 
-    /** The body, for a format that sets prose and log lines differently. Log lines are the indented or marked ones. */
-    List<Passage> passages() {
-        List<Passage> passages = new ArrayList<>();
-        for (String row : body.lines().filter(each -> !each.isBlank()).toList()) {
-            boolean isLog = row.startsWith(" ") || row.startsWith(">");
-            int last = passages.size() - 1;
-            if (isLog && last >= 0 && passages.get(last).isLog) {
-                passages.set(last, new Passage(true, passages.get(last).text + "\n" + row));
-            } else {
-                passages.add(new Passage(isLog, row));
-            }
-        }
-        return passages;
+    String body() {
+        return Passage.join(passages);
     }
 
     /** At least one item. */
     static List<Item> of(BootResult boot, boolean withCourse) {
         List<Item> items = new ArrayList<>();
         for (Finding finding : boot.findings()) {
-            String course = withCourse && items.isEmpty()
-                    ? "\n" + Page.plain(page -> TriageText.course(page, boot.course()))
-                    : "";
             Status status = finding.causedBy() == null ? Status.FAILED : Status.SYMPTOM;
-            items.add(new Item(
-                    status,
-                    boot,
-                    finding.line(),
-                    finding.token(),
-                    finding.message(),
-                    (FindingText.whole(finding) + times(finding) + course).stripTrailing()));
+            List<Passage> passages = Page.passages(page -> {
+                FindingText.whole(page, finding);
+                if (finding.count() > 1) {
+                    page.line(0, "It happened " + finding.count() + " times.");
+                }
+                if (withCourse && items.isEmpty()) {
+                    TriageText.course(page, boot.course());
+                }
+            });
+            items.add(new Item(status, boot, finding.line(), finding.token(), finding.message(), passages, finding));
         }
         if (boot.omitted() > 0) {
             items.add(plain(
@@ -79,13 +84,11 @@ record Item(
         boot.waived().forEach(waiver -> {
             String accepted = "Known issue: " + FindingText.waiver(waiver);
             Finding finding = waiver.finding();
-            items.add(new Item(
-                    Status.KNOWN,
-                    boot,
-                    finding.line(),
-                    finding.token(),
-                    accepted,
-                    Printable.line(accepted) + "\n" + FindingText.whole(finding)));
+            List<Passage> passages = Page.passages(page -> {
+                page.line(0, accepted);
+                FindingText.whole(page, finding);
+            });
+            items.add(new Item(Status.KNOWN, boot, finding.line(), finding.token(), accepted, passages, finding));
         });
         return items;
     }
@@ -101,10 +104,12 @@ record Item(
                 .toList();
     }
 
-    /** The comparisons, the known issues that had no effect, and the remarks. */
+    /** The comparisons, what the samples show, the known issues that had no effect, and the remarks. */
     static List<Item> aboutTheRun(Report report) {
         return Stream.of(
+                        Stream.ofNullable(report.baseline()).map(Item::of),
                         report.comparisons().stream().map(Item::of),
+                        report.sampleFindings().stream().map(finding -> of(finding, report)),
                         report.staleIssues().stream()
                                 .map(stale -> plain(Status.KNOWN, null, "stale known issue", stale.describe())),
                         report.remarks().stream().map(remark -> plain(Status.KNOWN, null, "note", remark)))
@@ -119,11 +124,42 @@ record Item(
             case INCONCLUSIVE -> Status.INCONCLUSIVE;
         };
         String title =
-                comparison.token() != null ? comparison.token() : comparison.measure() + " over " + comparison.work();
-        return new Item(status, null, null, title, comparison.headline(), Page.plain(page -> {
+                comparison.token() != null ? comparison.token() : comparison.subject() + " over " + comparison.work();
+        return new Item(status, null, null, title, comparison.headline(), Page.passages(page -> {
             page.paragraph(FindingText.INDENT, comparison.reason());
             FindingText.advice(page, comparison.fix());
         }));
+    }
+
+    private static Item of(SampleFinding finding, Report report) {
+        RunResult run = finding.run();
+        BootResult boot = report.boots().stream()
+                .filter(each -> each.log().equals(run.log()) && each.boot() == run.boot())
+                .findFirst()
+                .orElse(null);
+        return new Item(finding.status(), boot, run.line(), finding.title(), finding.headline(), Page.passages(page -> {
+            page.paragraph(FindingText.INDENT, finding.headline() + ".");
+            finding.details().accept(page);
+        }));
+    }
+
+    private static Item of(Baseline baseline) {
+        Status status = switch (baseline.asVerdict()) {
+            case PASS -> Status.PASSED;
+            case INCONCLUSIVE -> Status.INCONCLUSIVE;
+            case FAIL -> Status.FAILED;
+        };
+        String headline = BaselineText.headline(baseline);
+        return new Item(
+                status,
+                null,
+                null,
+                status == Status.FAILED ? BaselineText.TOKEN : "baseline",
+                headline,
+                Page.passages(page -> {
+                    page.paragraph(FindingText.INDENT, StringUtils.capitalize(headline) + ".");
+                    BaselineText.details(page, baseline);
+                }));
     }
 
     private static Item inconclusive(BootResult boot) {
@@ -135,7 +171,7 @@ record Item(
                 evidence == null ? null : evidence.line(),
                 "inconclusive",
                 first.why(),
-                Page.plain(page -> {
+                Page.passages(page -> {
                     boot.doubts().stream()
                             .map(Doubt::why)
                             .distinct()
@@ -145,10 +181,6 @@ record Item(
     }
 
     private static Item plain(Status status, @Nullable BootResult boot, String title, String text) {
-        return new Item(status, boot, null, title, text, Printable.line(text));
-    }
-
-    private static String times(Finding finding) {
-        return finding.count() > 1 ? "\nIt happened " + finding.count() + " times." : "";
+        return new Item(status, boot, null, title, text, Page.passages(page -> page.line(0, text)));
     }
 }

@@ -14,6 +14,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,16 @@ final class Json {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
+    /** An estimate keeps six digits, and a whole number all of them. NaN is unknown. */
+    static @Nullable BigDecimal number(@Nullable Double value) {
+        if (value == null || !Double.isFinite(value)) {
+            return null;
+        }
+        return value == Math.rint(value)
+                ? new BigDecimal(value)
+                : BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros();
+    }
+
     static String line(ObjectNode document) {
         return write(document, null);
     }
@@ -55,7 +67,7 @@ final class Json {
                         .withArrayIndenter(indenter));
     }
 
-    /** A GitHub runner takes "##[" for a command. It can stand only in a string, where an escape means the same. */
+    /** What a CI runner takes for a command can stand only in a string, where an escape means the same. */
     private static String write(ObjectNode document, @Nullable PrettyPrinter layout) {
         StringWriter text = new StringWriter();
         try (JsonParser tree = document.traverse();
@@ -65,6 +77,6 @@ final class Json {
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
-        return text.toString().replace("##[", "##\\u005b") + "\n";
+        return Printable.withoutCommands(text.toString(), "\\u005b") + "\n";
     }
 }

@@ -10,9 +10,11 @@ import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
+import dev.bootsoak.rules.Frame;
 import dev.bootsoak.rules.Measured;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Waiver;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -24,12 +26,20 @@ public final class JsonReport {
         return Json.indented(tree(report));
     }
 
-    static ObjectNode tree(Report report) {
+    public static ObjectNode tree(Report report) {
         ObjectNode json = Json.document().put("verdict", report.verdict().label());
+        report.labels().forEach(json.putObject("labels")::put);
+        json.put("kernel", report.kernel());
+        if (report.baseline() != null) {
+            BaselineText.json(json.putObject("baseline"), report.baseline());
+        }
         ArrayNode boots = json.putArray("boots");
         report.boots().forEach(boot -> boot(boots.addObject(), boot));
         ArrayNode comparisons = json.putArray("comparisons");
         report.comparisons().forEach(comparison -> comparison(comparisons.addObject(), comparison));
+        if (!report.sampled().isEmpty()) {
+            SamplesJson.write(json, report.sampled());
+        }
         ArrayNode stale = json.putArray("stale_known_issues");
         report.staleIssues()
                 .forEach(entry -> stale.addObject()
@@ -48,7 +58,7 @@ public final class JsonReport {
     private static void boot(ObjectNode json, BootResult boot) {
         json.put("log", boot.log()).put("boot", boot.boot());
         boot.packs().forEach(json.putArray("packs")::add);
-        json.put("verdict", boot.verdict().label());
+        json.put("kernel", boot.course().kernel()).put("verdict", boot.verdict().label());
         ObjectNode measures = json.putObject("measures");
         for (Measured measure : boot.measures()) {
             if (measure.text() != null) {
@@ -86,7 +96,9 @@ public final class JsonReport {
                 .put("count", finding.count())
                 .put("pack", finding.pack())
                 .put("declared_as", finding.declaredAs())
-                .put("fix", finding.fix());
+                .put("fix", finding.fix())
+                .put("location", finding.location());
+        frames(json, finding.frames());
         finding.notes().forEach(json.putArray("notes")::add);
         ArrayNode evidence = json.putArray("evidence");
         for (Evidence line : finding.evidence()) {
@@ -95,6 +107,14 @@ public final class JsonReport {
                     .put("line", line.line())
                     .put("text", line.text());
         }
+    }
+
+    static void frames(ObjectNode json, List<Frame> stack) {
+        ArrayNode frames = json.putArray("frames");
+        stack.forEach(frame -> frames.addObject()
+                .put("function", frame.function())
+                .put("offset", frame.offset())
+                .put("module", frame.module()));
     }
 
     private static void receipt(ObjectNode json, Verification verification) {
@@ -116,6 +136,8 @@ public final class JsonReport {
     private static void comparison(ObjectNode json, Comparison comparison) {
         Optional<Fit> fit = Optional.ofNullable(comparison.fit());
         json.put("measure", comparison.measure())
+                .put("series", comparison.series())
+                .put("kernel", comparison.kernel())
                 .put("work", comparison.work())
                 .put("verdict", comparison.verdict().label())
                 .put("token", comparison.token())

@@ -67,9 +67,10 @@ public final class JunitReport {
     }
 
     private void testCase(String suite, Item item) throws XMLStreamException {
-        int repeat = timesNamed.merge(List.of(suite, item.title()), 1, Integer::sum);
+        int repeat = timesNamed.merge(List.of(suite.replace('.', '_'), item.title()), 1, Integer::sum);
         open("testcase", 2);
-        xml.writeAttribute("classname", Printable.of(suite));
+        // Jenkins takes what stands before the last dot for a package.
+        xml.writeAttribute("classname", "bootsoak." + Printable.of(suite).replace('.', '_'));
         xml.writeAttribute("name", Printable.of(item.title()) + (repeat > 1 ? " #" + repeat : ""));
         if (item.boot() != null) {
             xml.writeAttribute("file", Printable.of(item.boot().log()));

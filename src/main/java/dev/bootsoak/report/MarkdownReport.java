@@ -18,6 +18,11 @@ public final class MarkdownReport {
         Digest digest = Digest.of(report);
         BootNames names = new BootNames(report.boots());
         StringBuilder text = new StringBuilder("## " + report.verdict() + ": " + inline(digest.headline()) + "\n");
+        if (!report.labels().isEmpty()) {
+            text.append('\n')
+                    .append(inline(BaselineText.labels(report.labels())))
+                    .append('\n');
+        }
         for (Item item : digest.items()) {
             BootResult boot = item.boot();
             text.append(item.status() == Item.Status.SYMPTOM ? "\n#### " : "\n### ")
@@ -51,13 +56,13 @@ public final class MarkdownReport {
         return count == 0 ? "" : "\nNot shown: " + Page.counted(count, "more " + noun) + ".\n";
     }
 
-    private static String inline(String text) {
+    static String inline(String text) {
         return ACTIVE.matcher(Printable.of(text))
                 .replaceAll(mark -> "&#" + (int) mark.group().charAt(0) + ";");
     }
 
     /** The fence is longer than any run of backticks inside it. */
-    private static String block(String printable) {
+    static String block(String printable) {
         int longest = BACKTICKS
                 .matcher(printable)
                 .results()

@@ -1,29 +1,43 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.text.WordUtils;
 
-/** Text for a terminal. Everything that goes in is made printable. */
+/** Text for a terminal, or the passages of one result for another format. Everything that goes in is made printable. */
 final class Page {
     private static final int WIDTH = 100;
 
     private final StringBuilder text = new StringBuilder();
+    private final List<Passage> passages = new ArrayList<>();
     private final boolean colour;
-    private final int width;
+    private final boolean wraps;
 
     Page(boolean colour) {
-        this(colour, WIDTH);
+        this(colour, true);
     }
 
-    private Page(boolean colour, int width) {
+    private Page(boolean colour, boolean wraps) {
         this.colour = colour;
-        this.width = width;
+        this.wraps = wraps;
     }
 
     void line(int indent, String line) {
-        text.append(" ".repeat(indent))
-                .append(Printable.line(line).stripTrailing())
-                .append('\n');
+        String shown = Printable.line(line).stripTrailing();
+        text.append(" ".repeat(indent)).append(shown).append('\n');
+        passages.add(new Passage(false, shown));
+    }
+
+    /** A line of a log or a listing, whose spacing matters. */
+    void excerpt(String line) {
+        line(FindingText.INDENT, line);
+        String shown = passages.remove(passages.size() - 1).text();
+        boolean continues =
+                !passages.isEmpty() && passages.get(passages.size() - 1).isLog();
+        passages.add(new Passage(
+                true, continues ? passages.remove(passages.size() - 1).text() + "\n" + shown : shown));
     }
 
     /** A line that starts with a word in the verdict's colour. */
@@ -39,24 +53,24 @@ final class Page {
 
     /** Prose, wrapped at spaces. */
     void paragraph(int indent, String prose) {
-        String rest = prose;
-        while (indent + rest.length() > width) {
-            int space = rest.lastIndexOf(' ', width - indent);
-            space = space > 0 ? space : rest.indexOf(' ', 1);
-            if (space < 0) {
-                break;
-            }
-            line(indent, rest.substring(0, space));
-            rest = rest.substring(space + 1);
+        String shown = Printable.of(prose);
+        boolean fits = !wraps || indent + shown.length() <= WIDTH;
+        for (String row : (fits ? shown : WordUtils.wrap(shown, WIDTH - indent, "\n", false)).split("\n", -1)) {
+            line(indent, row);
         }
-        line(indent, rest);
     }
 
     /** The plain text that some drawing makes, for a format that embeds it and wraps prose itself. */
     static String plain(Consumer<Page> drawing) {
-        Page page = new Page(false, Integer.MAX_VALUE);
+        Page page = new Page(false, false);
         drawing.accept(page);
         return page.toString().stripTrailing().stripIndent();
+    }
+
+    static List<Passage> passages(Consumer<Page> drawing) {
+        Page page = new Page(false, false);
+        drawing.accept(page);
+        return List.copyOf(page.passages);
     }
 
     static String counted(long count, String noun) {

@@ -1,5 +1,7 @@
 package dev.bootsoak.report;
 
+import java.util.regex.Matcher;
+
 /** Keeps text from a log or a file name from acting on a terminal or a CI runner, or from starting a line of its own. */
 public final class Printable {
     private Printable() {}
@@ -14,8 +16,14 @@ public final class Printable {
                 shown.appendCodePoint(character);
             }
         });
-        // A GitHub runner takes this for a command anywhere in a line.
-        return shown.toString().replace("##[", "##\\x5b");
+        return withoutCommands(shown.toString(), "\\x5b");
+    }
+
+    /** GitHub, Azure and TeamCity take {@code ##[}, {@code ##vso[} and {@code ##teamcity[} for a command anywhere in a line. */
+    static String withoutCommands(String text, String bracket) {
+        return text.contains("##")
+                ? text.replaceAll("(##[a-zA-Z]*)\\[", "$1" + Matcher.quoteReplacement(bracket))
+                : text;
     }
 
     /** The same for a whole line, at whose start a GitHub runner takes "::" for a command. */

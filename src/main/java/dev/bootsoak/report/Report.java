@@ -1,6 +1,9 @@
 package dev.bootsoak.report;
 
 import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.history.Baseline;
+import dev.bootsoak.leaks.CounterResult;
+import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.receipt.Verification;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Outcome;
@@ -8,23 +11,45 @@ import dev.bootsoak.rules.Verdict;
 import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.Triage;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The result of one run: each boot in argument order, and the comparisons or triage if they were asked for. */
+/** The result of one run: each boot in argument order, and the comparisons, samples or triage if they were asked for. */
 public record Report(
         List<BootResult> boots,
         List<Comparison> comparisons,
         List<KnownIssue.Stale> staleIssues,
         @Nullable Triage triage,
         List<Verification> receipts,
-        List<String> notes) {
+        List<String> notes,
+        List<RunResult> sampled,
+        Map<String, String> labels,
+        @Nullable Baseline baseline) {
 
     public Report(List<BootResult> boots, List<Comparison> comparisons) {
-        this(boots, comparisons, List.of(), null, List.of(), List.of());
+        this(boots, comparisons, List.of(), null, List.of(), List.of(), List.of(), Map.of(), null);
+    }
+
+    public Report with(List<RunResult> otherSampled) {
+        return new Report(boots, comparisons, staleIssues, triage, receipts, notes, otherSampled, labels, baseline);
+    }
+
+    public Report against(Baseline other) {
+        return new Report(boots, comparisons, staleIssues, triage, receipts, notes, sampled, labels, other);
+    }
+
+    /** The version line of the kernel, if all boots that have one agree. */
+    public @Nullable String kernel() {
+        List<String> kernels = boots.stream()
+                .map(boot -> boot.course().kernel())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return kernels.size() == 1 ? kernels.get(0) : null;
     }
 
     /** The notes, and the unverified receipts of red boots, whose doubts are not shown. */
@@ -40,11 +65,21 @@ public record Report(
         return Stream.concat(unverified, notes.stream()).toList();
     }
 
+    /** What the samples show. That a boot which failed has too few of them is no news. */
+    List<SampleFinding> sampleFindings() {
+        Set<String> red = boots.stream()
+                .filter(boot -> boot.verdict() == Verdict.FAIL)
+                .map(BootResult::log)
+                .collect(Collectors.toSet());
+        return sampled.stream()
+                .filter(run -> !(run.isTooShort() && red.contains(run.log())))
+                .flatMap(run -> SampleFinding.of(run).stream())
+                .toList();
+    }
+
     /** The boots whose findings are shown: all, unless triage shows one for each cause. */
     List<BootResult> bootsInFull() {
-        return boots.stream()
-                .filter(boot -> triage == null || triage.showsInFull(boot))
-                .toList();
+        return (triage == null ? boots : triage.shownInFull(boots)).stream().toList();
     }
 
     /** A sentence that names the packs and says how many rules did not apply, or nothing if no pack did. */
@@ -66,20 +101,35 @@ public record Report(
         return boots.stream().mapToLong(boot -> boot.count(outcome)).sum();
     }
 
-    /** The worst verdict of all. With no boot, nothing was shown. */
+    /** The worst verdict of all, also that against the baseline. */
     public Verdict verdict() {
-        return Stream.concat(
+        return baseline == null ? ownVerdict() : ownVerdict().worse(baseline.asVerdict());
+    }
+
+    /** The verdict on this build alone. With no boot, nothing was shown. */
+    public Verdict ownVerdict() {
+        return Stream.of(
                         boots.stream().map(BootResult::verdict),
                         comparisons.stream()
-                                .map(comparison -> comparison.verdict().asVerdict()))
+                                .map(comparison -> comparison.verdict().asVerdict()),
+                        sampled.stream().map(RunResult::verdict))
+                .flatMap(verdicts -> verdicts)
                 .reduce(boots.isEmpty() ? Verdict.INCONCLUSIVE : Verdict.PASS, Verdict::worse);
     }
 
     /** The token of every finding and leak, each once, causes first. */
     public List<String> tokens() {
-        return Stream.concat(
+        return Stream.of(
                         boots.stream().flatMap(boot -> boot.tokens().stream()),
-                        comparisons.stream().map(Comparison::token).filter(Objects::nonNull))
+                        comparisons.stream().map(Comparison::token).filter(Objects::nonNull),
+                        sampled.stream()
+                                .flatMap(run -> run.counters().stream())
+                                .filter(counter -> counter.verdict() == Verdict.FAIL && !counter.isExplained())
+                                .map(CounterResult::token),
+                        baseline != null && baseline.asVerdict() == Verdict.FAIL
+                                ? Stream.of(BaselineText.TOKEN)
+                                : Stream.<String>of())
+                .flatMap(tokens -> tokens)
                 .distinct()
                 .toList();
     }

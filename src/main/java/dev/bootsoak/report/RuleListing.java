@@ -11,42 +11,74 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The output of the {@code rules} command.
  *
  * @param certain the names of the packs that apply to every boot
- * @param parameters the value of each parameter
+ * @param parameters the value of each parameter that a user can set
  */
 public record RuleListing(List<Pack> packs, List<String> certain, Map<Name, Value> parameters) {
     private static final int INDENT = 2;
 
+    /** The names of a pack's rules run on as one paragraph, because there are hundreds. */
     public String overview() {
         Page page = new Page(false);
         for (Pack pack : packs) {
-            page.gap();
-            page.paragraph(0, "pack " + pack.name() + (pack.about().isEmpty() ? "" : ": " + pack.about()));
-            for (Param param : pack.params()) {
-                page.line(
+            heading(page, pack);
+            if (!pack.rules().isEmpty()) {
+                page.paragraph(
                         INDENT,
-                        "param " + param.name().local() + " = " + value(param).show() + "  " + param.about());
+                        Page.counted(pack.rules().size(), "rule") + ": "
+                                + pack.rules().stream().map(this::label).collect(Collectors.joining(", ")));
             }
-            pack.settings().entrySet().stream()
-                    .map(setting -> "sets " + setting.getKey() + " = "
-                            + setting.getValue().show())
-                    .sorted()
-                    .forEach(line -> page.line(INDENT, line));
-            pack.rules()
-                    .forEach(rule -> page.line(
-                            INDENT,
-                            rule.name().local()
-                                    + disabledBy(rule)
-                                            .map(by -> " (disabled where pack " + by + " applies)")
-                                            .orElse("")));
         }
         page.gap();
-        page.line(0, "'bootsoak rules RULE' says why a rule exists, what to do when it fails, and how it is checked.");
+        page.line(0, "'bootsoak rules PACK' says why each of a pack's rules exists.");
+        page.line(0, "'bootsoak rules RULE' also says what to do when it fails, and how it is checked.");
         return page.toString();
+    }
+
+    public String describe(Pack pack) {
+        Page page = new Page(false);
+        heading(page, pack);
+        page.gap();
+        for (Rule rule : pack.rules()) {
+            page.line(INDENT, label(rule));
+            page.paragraph(2 * INDENT, rule.why());
+        }
+        return page.toString();
+    }
+
+    private String label(Rule rule) {
+        return rule.name().local()
+                + disabledBy(rule)
+                        .map(by -> " (disabled where pack " + by + " applies)")
+                        .orElse("");
+    }
+
+    private void heading(Page page, Pack pack) {
+        page.gap();
+        page.paragraph(0, "pack " + pack.name() + (pack.about().isEmpty() ? "" : ": " + pack.about()));
+        for (Param param : settable(pack)) {
+            page.line(
+                    INDENT,
+                    "param " + param.name().local() + " = " + value(param).show() + "  " + param.about());
+        }
+        pack.settings().entrySet().stream()
+                .map(setting ->
+                        "sets " + setting.getKey() + " = " + setting.getValue().show())
+                .sorted()
+                .forEach(line -> page.line(INDENT, line));
+        if (!pack.sampling().tables().isEmpty()) {
+            page.paragraph(
+                    INDENT,
+                    "tables: "
+                            + pack.sampling().tables().stream()
+                                    .map(table -> table.name().local())
+                                    .collect(Collectors.joining(", ")));
+        }
     }
 
     public String explain(List<Rule> rules) {
@@ -86,7 +118,7 @@ public record RuleListing(List<Pack> packs, List<String> certain, Map<Name, Valu
         }
         ArrayNode params = json.putArray("parameters");
         for (Param param :
-                packs.stream().flatMap(pack -> pack.params().stream()).toList()) {
+                packs.stream().flatMap(pack -> settable(pack).stream()).toList()) {
             params.addObject()
                     .put("name", param.name().local())
                     .put("pack", param.name().pack())
@@ -102,6 +134,12 @@ public record RuleListing(List<Pack> packs, List<String> certain, Map<Name, Valu
             page.line(0, title);
             page.paragraph(INDENT, prose);
         }
+    }
+
+    private List<Param> settable(Pack pack) {
+        return pack.params().stream()
+                .filter(param -> parameters.containsKey(param.name()))
+                .toList();
     }
 
     private Value value(Param param) {

@@ -21,6 +21,7 @@ public final class SelfTestReport {
     public static String text(SelfTest test, boolean colour) {
         Page page = new Page(colour);
         test.proofs().forEach(proof -> problems(page, proof));
+        test.tables().forEach(proof -> TableProofReport.problems(page, proof));
         if (test.count(Status.ENVIRONMENT) > 0) {
             page.gap();
             page.line(0, "Not proved, because they depend on the environment:");
@@ -65,6 +66,8 @@ public final class SelfTestReport {
                         .put("missing", mutant.missing());
             }
         }
+        ArrayNode tables = json.putArray("tables");
+        test.tables().forEach(proof -> TableProofReport.json(tables.addObject(), proof));
         return Json.indented(json);
     }
 
@@ -125,9 +128,14 @@ public final class SelfTestReport {
 
     private static String summary(SelfTest test) {
         String proved =
-                test.count(Status.PROVED) + " of " + Page.counted(test.proofs().size(), "rule") + " proved by "
-                        + Page.counted(test.examples(), "example") + " (" + String.join(", ", test.packs()) + ")";
-        if (test.proofs().isEmpty()) {
+                test.count(Status.PROVED) + " of " + Page.counted(test.proofs().size(), "rule")
+                        + (test.tables().isEmpty()
+                                ? ""
+                                : " and " + test.provedTables() + " of "
+                                        + Page.counted(test.tables().size(), "table"))
+                        + " proved by " + Page.counted(test.examples(), "example") + " ("
+                        + String.join(", ", test.packs()) + ")";
+        if (test.proofs().isEmpty() && test.tables().isEmpty()) {
             return proved + "; it has no rule of its own to prove" + (test.mutated() ? ", so no mutant was made" : "");
         }
         if (!test.mutated()) {

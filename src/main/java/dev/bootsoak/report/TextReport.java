@@ -4,6 +4,7 @@ import static dev.bootsoak.report.FindingText.INDENT;
 import static dev.bootsoak.report.FindingText.token;
 
 import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.history.Baseline;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Evidence;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The report for a person: what to act on first, then the comparison, then each boot in a line. */
 public final class TextReport {
@@ -28,10 +31,14 @@ public final class TextReport {
 
     private static final int MOST_GREEN_BOOTS_LISTED = 20;
     private static final int WIDEST_MEASURES = 80;
+    private static final int MOST_MEASURES = 40;
+    private static final int MOST_LEAKS = 20;
+    private static final int MOST_OTHER_COMPARISONS = 3;
 
     private final Report report;
     private final BootNames names;
     private final Page page;
+    private final List<SampleFinding> sampled;
 
     /** Advice is given once, however many boots need it. */
     private final Set<String> advised = new HashSet<>();
@@ -40,6 +47,7 @@ public final class TextReport {
         this.report = report;
         this.names = new BootNames(report.boots());
         this.page = new Page(colour);
+        this.sampled = report.sampleFindings();
     }
 
     public static String render(Report report, boolean colour) {
@@ -51,14 +59,24 @@ public final class TextReport {
         if (triage != null && triage.examplesOnly()) {
             TriageText.groups(page, report, triage);
         }
+        boolean baselineLeads = report.verdict() != report.ownVerdict();
+        if (baselineLeads) {
+            baseline();
+        }
         report.bootsInFull().stream()
                 .filter(boot -> boot.verdict() == Verdict.FAIL)
                 .forEach(this::findings);
         comparisons(Verdict.FAIL);
+        samples(Item.Status.FAILED, Verdict.FAIL);
+        samples(Item.Status.INCONCLUSIVE, Verdict.INCONCLUSIVE);
         boots(Verdict.INCONCLUSIVE).forEach(this::doubts);
         comparisons(Verdict.INCONCLUSIVE);
         comparisons(Verdict.PASS);
-        if (report.verdict() == Verdict.PASS && report.comparisons().isEmpty()) {
+        samples(Item.Status.PASSED, Verdict.PASS);
+        samples(Item.Status.KNOWN, Verdict.INCONCLUSIVE);
+        if (report.verdict() == Verdict.PASS
+                && report.comparisons().isEmpty()
+                && report.sampled().isEmpty()) {
             int count = report.boots().size();
             boolean waived =
                     report.boots().stream().anyMatch(boot -> !boot.waived().isEmpty());
@@ -66,6 +84,9 @@ public final class TextReport {
                     Verdict.PASS,
                     (count == 1 ? "the boot is sound" : (count == 2 ? "both" : "all " + count) + " boots are sound")
                             + (waived ? ", apart from known issues" : ""));
+        }
+        if (!baselineLeads) {
+            baseline();
         }
         asides();
         if (triage != null) {
@@ -161,7 +182,7 @@ public final class TextReport {
         }
     }
 
-    /** Several rules often stumble over one value, so each reason is given once. */
+    /** Several rules often meet the same unknown value, so each reason is given once. */
     private void doubts(BootResult boot) {
         boolean aboutLog = boot.doubts().get(0).subject().equals(Doubt.LOG);
         Map<String, List<Doubt>> byReason = (aboutLog ? boot.doubts().subList(0, 1) : boot.doubts())
@@ -180,10 +201,11 @@ public final class TextReport {
     }
 
     private void comparisons(Verdict verdict) {
-        for (Comparison comparison : report.comparisons()) {
-            if (comparison.verdict().asVerdict() != verdict) {
-                continue;
-            }
+        List<Comparison> all = report.comparisons().stream()
+                .filter(each -> each.verdict().asVerdict() == verdict)
+                .toList();
+        int most = verdict == Verdict.FAIL ? MOST_LEAKS : MOST_OTHER_COMPARISONS;
+        for (Comparison comparison : all.subList(0, Math.min(all.size(), most))) {
             String text = comparison.headline() + (comparison.token() == null ? "" : ": " + comparison.token());
             if (verdict == report.verdict()) {
                 heading(verdict, text);
@@ -200,6 +222,40 @@ public final class TextReport {
             advise(comparison.fix());
             symptoms(comparison);
         }
+        if (all.size() > most) {
+            page.gap();
+            page.line(
+                    0,
+                    (all.size() - most) + " more series have the verdict "
+                            + all.get(0).verdict().label() + "; --format json lists them.");
+        }
+    }
+
+    private void samples(Item.Status status, Verdict colour) {
+        for (SampleFinding finding : sampled) {
+            if (finding.status() == status) {
+                String text = (report.sampled().size() > 1 ? names.of(finding.run()) + ": " : "") + finding.headline();
+                page.gap();
+                if (status == Item.Status.PASSED && report.verdict() != Verdict.PASS) {
+                    // A red report must hold no line that starts with PASS.
+                    page.line(0, "Samples: " + text);
+                } else {
+                    page.line(0, colour, status == Item.Status.KNOWN ? "KNOWN" : colour.name(), text);
+                }
+                finding.details().accept(page);
+            }
+        }
+    }
+
+    private void baseline() {
+        Baseline baseline = report.baseline();
+        if (baseline != null && baseline.asVerdict() == report.verdict()) {
+            heading(report.verdict(), BaselineText.headline(baseline));
+        } else if (baseline != null) {
+            page.gap();
+            page.line(0, "Baseline: " + BaselineText.headline(baseline));
+        }
+        Stream.ofNullable(baseline).forEach(each -> BaselineText.details(page, each));
     }
 
     private void symptoms(Comparison leak) {
@@ -231,8 +287,9 @@ public final class TextReport {
         for (BootResult boot : listed) {
             String measures = measures(boot);
             boolean fits = measures.length() <= WIDEST_MEASURES;
-            String row = pad(names.of(boot), nameWidth) + "  " + (fits ? measures : "");
-            page.line(INDENT, boot.verdict(), pad(boot.verdict().label(), verdictWidth), row);
+            String row = StringUtils.rightPad(names.of(boot), nameWidth) + "  " + (fits ? measures : "");
+            page.line(
+                    INDENT, boot.verdict(), StringUtils.rightPad(boot.verdict().label(), verdictWidth), row);
             if (!fits) {
                 page.paragraph(2 * INDENT, measures);
             }
@@ -240,19 +297,22 @@ public final class TextReport {
         if (green > MOST_GREEN_BOOTS_LISTED) {
             page.line(INDENT, Verdict.PASS, Verdict.PASS.label(), green + " boots; --format json lists them");
         }
+        if (!report.labels().isEmpty()) {
+            page.paragraph(INDENT, "Labels: " + BaselineText.labels(report.labels()));
+        }
         if (!report.ruleCounts().isEmpty()) {
             page.paragraph(INDENT, report.ruleCounts());
         }
     }
 
     static String measures(BootResult boot) {
-        return boot.measures().stream()
+        List<String> all = boot.measures().stream()
                 .filter(measure -> !measure.optional() || measure.isKnown())
                 .map(measure -> measure.name() + "=" + measure.showOr("unknown"))
-                .collect(Collectors.joining(" "));
-    }
-
-    private static String pad(String text, int width) {
-        return text + " ".repeat(width - text.length());
+                .toList();
+        return all.size() <= MOST_MEASURES
+                ? String.join(" ", all)
+                : String.join(" ", all.subList(0, MOST_MEASURES / 4)) + " and " + (all.size() - MOST_MEASURES / 4)
+                        + " more";
     }
 }

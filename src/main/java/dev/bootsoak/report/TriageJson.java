@@ -21,6 +21,12 @@ final class TriageJson {
                         .put("name", phase.name())
                         .put("line", phase.line())
                         .put("time", phase.time()));
+        ArrayNode stages = boot.putArray("stages");
+        course.stages()
+                .forEach(stage -> stages.addObject()
+                        .put("name", stage.name())
+                        .put("pack", stage.pack())
+                        .put("line", stage.line()));
         ArrayNode backtrace = boot.putArray("backtrace");
         course.backtrace()
                 .forEach(address -> backtrace

@@ -27,9 +27,8 @@ final class TriageText {
             page.line(INDENT, "Backtrace:");
             long highest = course.backtrace().get(course.backtrace().size() - 1).line();
             for (Course.Address address : course.backtrace()) {
-                page.line(
-                        2 * INDENT,
-                        FindingText.numbered(
+                page.excerpt("  "
+                        + FindingText.numbered(
                                 address.line(),
                                 highest,
                                 address.hex() + (address.symbol() == null ? "" : " " + address.symbol())));

@@ -1,6 +1,6 @@
 package dev.bootsoak.rules;
 
-import dev.bootsoak.events.LineView;
+import dev.bootsoak.read.syntax.LineView;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -11,9 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param phases all that the packs expect, in order
  * @param replay a shell command, or null if the packs have none or the log lacks one of its values
+ * @param kernel what tells its build from others, such as its version line; null if the log does not say
+ * @param stages in the order in which they showed themselves
  */
-public record Course(List<Phase> phases, @Nullable String replay, List<Address> backtrace) {
-    public static final Course NONE = new Course(List.of(), null, List.of());
+public record Course(
+        List<Phase> phases,
+        @Nullable String replay,
+        List<Address> backtrace,
+        List<Stage> stages,
+        @Nullable String kernel) {
+    public static final Course NONE = new Course(List.of(), null, List.of(), List.of(), null);
+
+    /**
+     * A system that ran in this boot.
+     *
+     * @param name firmware, bootloader, hypervisor or kernel
+     * @param line the first that shows the system
+     */
+    public record Stage(String name, String pack, long line) {}
 
     /** Its line and that line's text are null if the boot never showed it. */
     public record Phase(

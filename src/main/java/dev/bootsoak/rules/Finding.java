@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param line null for something absent
  * @param count how many failures with this token were folded into it
  * @param causedBy the rule of the finding that explains this one
- * @param variants the different messages and lines that it stands for, up to one more than are worth keeping
+ * @param variants the different messages and lines that it stands for; more than {@link #MOST_VARIANTS} means too many
  * @param notes what was absent or unreadable, and what other checks of the rule found
+ * @param location the code in which it happened, if the kernel's report says
+ * @param frames its call trace, innermost first
+ * @param signature equal for findings of one cause, also in different boots
  */
 public record Finding(
         String rule,
@@ -27,9 +30,12 @@ public record Finding(
         @Nullable String causedBy,
         List<Evidence> evidence,
         List<String> notes,
-        List<String> variants) {
+        List<String> variants,
+        @Nullable String location,
+        List<Frame> frames,
+        String signature) {
 
-    static final int MOST_VARIANTS = 50;
+    public static final int MOST_VARIANTS = 50;
 
     /** Whether something is true of every failure that this finding stands for. If there are too many to tell, it is not. */
     public boolean allVariants(Predicate<String> test) {
@@ -37,11 +43,29 @@ public record Finding(
     }
 
     public Finding under(@Nullable String cause) {
-        return new Finding(rule, declaredAs, pack, token, line, message, fix, count, cause, evidence, notes, variants);
+        return with(cause, evidence);
     }
 
     public Finding with(List<Evidence> otherEvidence) {
+        return with(causedBy, otherEvidence);
+    }
+
+    private Finding with(@Nullable String cause, List<Evidence> lines) {
         return new Finding(
-                rule, declaredAs, pack, token, line, message, fix, count, causedBy, otherEvidence, notes, variants);
+                rule,
+                declaredAs,
+                pack,
+                token,
+                line,
+                message,
+                fix,
+                count,
+                cause,
+                lines,
+                notes,
+                variants,
+                location,
+                frames,
+                signature);
     }
 }

@@ -1,6 +1,6 @@
 package dev.bootsoak.rules;
 
-import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.pack.load.PackLoader;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,19 +13,22 @@ import java.util.stream.Stream;
  * The packs and parameters, as a user names them.
  *
  * @param packs names or paths; if empty, the built-in packs, each applied where it recognises a boot
+ * @param without the built-in packs that are turned off
  */
-public record Options(List<String> packs, Map<String, String> parameters) {
-    public static final Options NONE = new Options(List.of(), Map.of());
+public record Options(List<String> packs, Map<String, String> parameters, List<String> without) {
+    public static final Options NONE = new Options(List.of(), Map.of(), List.of());
 
     public Options {
         packs = List.copyOf(packs);
+        // The receipts of the first release have no such key.
+        without = List.copyOf(Objects.requireNonNullElse(without, List.of()));
         parameters.values().forEach(Objects::requireNonNull);
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
     }
 
     /** The same choice, in any working folder. */
     public Options absolute() {
-        return new Options(packs.stream().map(PackLoader::absolute).toList(), parameters);
+        return new Options(packs.stream().map(PackLoader::absolute).toList(), parameters, without);
     }
 
     /** These options, with what they leave open taken from others. Parameters of other packs do not carry over. */
@@ -36,14 +39,17 @@ public record Options(List<String> packs, Map<String, String> parameters) {
         Map<String, String> all = new LinkedHashMap<>(defaults.parameters);
         all.keySet().removeAll(parameters.keySet());
         all.putAll(parameters);
-        return new Options(packs.isEmpty() ? defaults.packs : packs, all);
+        return new Options(
+                packs.isEmpty() ? defaults.packs : packs, all, without.isEmpty() ? defaults.without : without);
     }
 
     /** As the command line spells them. */
     public String show() {
-        String shown = Stream.concat(
+        String shown = Stream.of(
                         packs.stream().map(pack -> "--pack " + pack),
+                        without.stream().map(pack -> "--without " + pack),
                         parameters.entrySet().stream().map(parameter -> "--set " + parameter))
+                .flatMap(words -> words)
                 .collect(Collectors.joining(" "));
         return shown.isEmpty() ? "no options" : shown;
     }

@@ -8,7 +8,7 @@ public enum Outcome {
     UNKNOWN,
     FAILED;
 
-    Outcome stronger(Outcome other) {
+    public Outcome stronger(Outcome other) {
         return compareTo(other) >= 0 ? this : other;
     }
 }

@@ -3,32 +3,45 @@ package dev.bootsoak.rules;
 import dev.bootsoak.capture.Limit;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.PackLoader;
-import dev.bootsoak.pack.Parameters;
-import dev.bootsoak.pack.Rule;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.load.PackLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The packs, parameters and limits of a run. Loading them here reports a mistake before any log is read. */
 public final class Setup {
     private final PackLoader loader;
-    private final PackChoice choice;
+    private final List<Pack> packs;
     private final Options options;
     private final Limits limits;
 
-    /**
-     * Loads the packs.
-     *
-     * @param packs see {@link Options}
-     */
+    /** See {@link Options} for the packs. */
     public Setup(List<String> packs, Map<String, String> parameters, Limits limits) {
+        this(new Options(packs, parameters, List.of()), limits);
+    }
+
+    public Setup(Options options, Limits limits) {
         this.loader = new PackLoader((int) limits.of(Limit.PACK_NESTING));
-        this.choice = packs.isEmpty()
-                ? new PackChoice(loader.builtIn(), false, null)
-                : new PackChoice(packs.stream().map(loader::load).toList(), true, null);
-        this.options = new Options(packs, parameters);
+        this.options = options;
         this.limits = limits;
+        for (String name : options.without()) {
+            if (!PackLoader.BUILT_IN.contains(name) || options.packs().contains(name)) {
+                throw new PackException("--without takes a built-in pack that --pack does not name: "
+                        + String.join(", ", PackLoader.BUILT_IN));
+            }
+        }
+        this.packs = options.packs().isEmpty()
+                ? builtIn().stream().map(loader::load).toList()
+                : loader.loadAll(options.packs());
+    }
+
+    /** The names of the built-in packs that are not turned off. */
+    public List<String> builtIn() {
+        List<String> names = new ArrayList<>(PackLoader.BUILT_IN);
+        names.removeAll(options.without());
+        return names;
     }
 
     public Options options() {
@@ -36,7 +49,7 @@ public final class Setup {
     }
 
     public Setup with(Options other) {
-        return other.equals(options) ? this : new Setup(other.packs(), other.parameters(), limits);
+        return other.equals(options) ? this : new Setup(other, limits);
     }
 
     public synchronized String textOf(Pack pack) {
@@ -47,33 +60,16 @@ public final class Setup {
         return limits;
     }
 
-    /** The packs that were asked for, without what they include. */
-    public PackChoice choice() {
-        return choice;
+    /** The packs that were named, or else the built-in ones, without what they include. */
+    public List<Pack> packs() {
+        return packs;
+    }
+
+    public synchronized Pack load(String name) {
+        return loader.load(name);
     }
 
     public synchronized List<Path> packFiles() {
         return loader.files();
-    }
-
-    public List<Rule> rules() {
-        return choice.loaded().stream().flatMap(pack -> pack.rules().stream()).toList();
-    }
-
-    public Parameters parameters() {
-        return Parameters.parse(options.parameters(), choice.loaded());
-    }
-
-    public Judge judgeForCheck() {
-        return new Judge(choice, parameters());
-    }
-
-    public synchronized Judge judgeForCompare() {
-        boolean hasGrowth = choice.forced()
-                && Pack.withIncludes(choice.packs()).stream()
-                        .anyMatch(pack -> !pack.growths().isEmpty());
-        PackChoice withGrowth = new PackChoice(
-                choice.packs(), choice.forced(), hasGrowth ? null : loader.load(PackLoader.DEFAULT_GROWTH));
-        return new Judge(withGrowth, Parameters.parse(options.parameters(), withGrowth.loaded()));
     }
 }

@@ -1,4 +1,4 @@
-/** From a boot's events to its verdict. */
+/** The options that judging takes, and the result records that it gives. These are in the Java API. */
 @NullMarked
 package dev.bootsoak.rules;
 

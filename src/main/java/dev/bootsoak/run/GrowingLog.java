@@ -20,13 +20,18 @@ final class GrowingLog extends InputStream {
     }
 
     private final Path file;
+    private final LogBackup backup;
+    private final Typist typist;
     private final Watcher watcher;
+    private long bytesRead;
     private long position;
     private boolean inMidLine;
     private boolean ended;
     private Stopwatch silence = new Stopwatch();
 
-    GrowingLog(Path file, Watcher watcher) {
+    GrowingLog(Path file, LogBackup backup, Typist typist, Watcher watcher) {
+        this.typist = typist;
+        this.backup = backup;
         this.file = file;
         this.watcher = watcher;
     }
@@ -39,10 +44,13 @@ final class GrowingLog extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        while (!ended && watcher.watch(position, !inMidLine && silence.isPast(QUIET))) {
+        while (!ended && watcher.watch(bytesRead, !inMidLine && silence.isPast(QUIET))) {
             int count = readOn(ByteBuffer.wrap(buffer, offset, length));
             if (count > 0) {
+                backup.append(buffer, offset, count);
+                typist.read(buffer, offset, count);
                 position += count;
+                bytesRead += count;
                 inMidLine = buffer[offset + count - 1] != '\n';
                 silence = new Stopwatch();
                 return count;
@@ -62,6 +70,10 @@ final class GrowingLog extends InputStream {
     /** Opens it anew each time, because the command may create or replace it at any moment. */
     private int readOn(ByteBuffer into) throws IOException {
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+            if (channel.size() < position) {
+                backup.logWasTruncated();
+                position = 0;
+            }
             return channel.position(position).read(into);
         } catch (NoSuchFileException notYet) {
             return 0;

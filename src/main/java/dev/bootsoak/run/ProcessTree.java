@@ -1,12 +1,16 @@
 package dev.bootsoak.run;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -37,7 +41,7 @@ final class ProcessTree {
         members.add(root.toHandle());
     }
 
-    static ProcessTree start(List<String> command, Path stdout, Path stderr) throws IOException {
+    static ProcessTree start(List<String> command, Path stdout, Path stderr, boolean takesInput) throws IOException {
         String id = UUID.randomUUID().toString();
         Path realStderr = Files.createFile(stderr).toRealPath();
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -45,8 +49,14 @@ final class ProcessTree {
                 .redirectError(ProcessBuilder.Redirect.appendTo(stderr.toFile()));
         builder.environment().put(MARKER, id);
         Process root = builder.start();
-        root.getOutputStream().close();
+        if (!takesInput) {
+            root.getOutputStream().close();
+        }
         return new ProcessTree(root, MARKER + "=" + id, realStderr);
+    }
+
+    OutputStream input() {
+        return root.getOutputStream();
     }
 
     /** Null while the command runs. */
@@ -55,7 +65,7 @@ final class ProcessTree {
         return root.isAlive() ? null : root.exitValue();
     }
 
-    /** Notes the descendants, while their parents still live to vouch for them. */
+    /** Notes the descendants now, because a process cannot be traced once its parent has exited. */
     void track() {
         members.removeIf(member -> !member.isAlive());
         Set<ProcessHandle> covered = new HashSet<>();
@@ -94,9 +104,13 @@ final class ProcessTree {
     }
 
     private boolean hasInheritedAMark(ProcessHandle process) {
+        return runningThread(process).filter(this::hasInheritedAMark).isPresent();
+    }
+
+    private boolean hasInheritedAMark(Path thread) {
         try {
-            return read(process, "environ").contains(mark)
-                    || Files.readSymbolicLink(entry(process, "fd/2")).equals(stderr);
+            return read(thread.resolve("environ")).contains(mark)
+                    || Files.readSymbolicLink(thread.resolve("fd/2")).equals(stderr);
         } catch (IOException goneOrNotOurs) {
             return false;
         }
@@ -104,18 +118,29 @@ final class ProcessTree {
 
     /** Java takes a zombie for alive, and in a container nothing may ever reap it. */
     private static boolean isRunning(ProcessHandle process) {
-        try {
-            return process.isAlive() && !read(process, "status").contains("\nState:\tZ");
-        } catch (IOException goneOrNotLinux) {
-            return process.isAlive();
+        return process.isAlive()
+                && (!Files.exists(threads(process)) || runningThread(process).isPresent());
+    }
+
+    /** A process whose main thread has exited looks like a zombie, and only another thread shows what it inherited. */
+    private static Optional<Path> runningThread(ProcessHandle process) {
+        try (DirectoryStream<Path> threads = Files.newDirectoryStream(threads(process))) {
+            for (Path thread : threads) {
+                if (!read(thread.resolve("status")).contains("\nState:\tZ")) {
+                    return Optional.of(thread);
+                }
+            }
+            return Optional.empty();
+        } catch (IOException | DirectoryIteratorException goneOrNotLinux) {
+            return Optional.empty();
         }
     }
 
-    private static String read(ProcessHandle process, String name) throws IOException {
-        return Files.readString(entry(process, name), StandardCharsets.ISO_8859_1);
+    private static String read(Path file) throws IOException {
+        return Files.readString(file, StandardCharsets.ISO_8859_1);
     }
 
-    private static Path entry(ProcessHandle process, String name) {
-        return Path.of("/proc", Long.toString(process.pid()), name);
+    private static Path threads(ProcessHandle process) {
+        return Path.of("/proc", Long.toString(process.pid()), "task");
     }
 }

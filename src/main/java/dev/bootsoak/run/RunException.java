@@ -4,7 +4,7 @@ package dev.bootsoak.run;
 public final class RunException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    RunException(String message) {
+    public RunException(String message) {
         super(message);
     }
 }

@@ -1,14 +1,12 @@
 package dev.bootsoak.run;
 
 import dev.bootsoak.Bootsoak;
-import dev.bootsoak.events.LogReader;
-import dev.bootsoak.growth.Comparison;
+import dev.bootsoak.judge.Judge;
 import dev.bootsoak.pack.TextFiles;
+import dev.bootsoak.read.LogReader;
 import dev.bootsoak.receipt.Ending;
 import dev.bootsoak.report.Report;
-import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Setup;
-import dev.bootsoak.rules.Verdict;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -24,16 +22,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the boots of one soak in a new folder, and compares them. */
+/** Runs the boots of one campaign, and leaves their logs and receipts in a folder. */
 public final class Runner {
     private static final DateTimeFormatter FOLDER =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Plan plan;
-    private final Bootsoak bootsoak;
+
     private final Consumer<String> progress;
     private final Supervisor.Shared shared;
     private final Path folder;
@@ -44,24 +42,28 @@ public final class Runner {
 
     private volatile boolean exhausted;
 
-    /** Makes the run's folder. Progress comes as lines, from several threads. */
-    public Runner(Plan plan, Setup setup, Bootsoak bootsoak, Consumer<String> progress) {
+    /** Progress comes as lines, from several threads. */
+    public Runner(Plan plan, Bootsoak bootsoak, Path folder, Consumer<String> progress) {
+        Setup setup = bootsoak.setup();
         this.plan = plan;
-        this.bootsoak = bootsoak;
+
         this.progress = progress;
-        Judge judge = setup.judgeForCompare();
+        Judge judge = Judge.forCompare(setup);
         this.shared = new Supervisor.Shared(
                 plan,
                 setup,
+                bootsoak.labels(),
+                bootsoak.knownIssues(),
                 judge,
-                new LogReader(judge.loaded(), setup.limits(), LogReader.Depth.RULES),
+                new LogReader(judge.packs(), setup.limits(), LogReader.Depth.RULES),
                 new Stopwatch(),
                 () -> stopping,
                 progress);
-        this.folder = newFolder(plan.out());
+        this.folder = folder;
     }
 
-    public Report run() {
+    /** Gives the report to the function, and returns its result. After a signal it reports the boots so far, and never returns. */
+    public int run(Campaign campaign, ToIntFunction<Report> deliver) {
         progress.accept("bootsoak: the logs go to " + folder);
         CompletableFuture<Boolean> over = new CompletableFuture<>();
         Thread onSignal = new Thread(() -> {
@@ -70,7 +72,7 @@ public final class Runner {
         });
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
-            return soak();
+            return deliver.applyAsInt(bootAndJudge(campaign));
         } finally {
             try {
                 Runtime.getRuntime().removeShutdownHook(onSignal);
@@ -82,50 +84,27 @@ public final class Runner {
         }
     }
 
-    /** The JVM is about to exit with the signal's own status, and no report may be begun. */
+    /** The JVM is about to exit with the signal's own status. */
     private static void awaitHalt() {
         new CompletableFuture<>().join();
     }
 
-    private Report soak() {
-        Schedule schedule = plan.schedule();
-        List<Long> booted = new ArrayList<>(schedule.first());
-        bootAll(
-                booted.isEmpty()
-                        ? Stream.generate(() -> launch(null))
-                                .limit(schedule.repeat())
-                                .toList()
-                        : booted.stream().map(this::launch).toList());
+    private Report bootAndJudge(Campaign campaign) {
+        List<? extends @Nullable Long> batch = campaign.first();
         while (true) {
-            if (stopping) {
-                throw new RunException("interrupted");
+            Stopwatch booting = new Stopwatch();
+            bootAll(batch.stream().map(this::launch).toList());
+            List<Path> logs =
+                    launches.stream().map(Launch::log).filter(Files::exists).toList();
+            if (logs.isEmpty()) {
+                throw new RunException("interrupted before the first boot");
             }
-            Report report = bootsoak.compare(
-                    launches.stream().map(Launch::log).filter(Files::exists).toArray(Path[]::new));
-            List<Long> more = more(booted, report);
-            if (more.isEmpty()) {
+            Report report = campaign.judge(logs);
+            batch = stopping ? List.of() : campaign.more(report, shared.clock().elapsed(), booting.elapsed());
+            if (batch.isEmpty()) {
                 return report;
             }
-            booted.addAll(more);
-            bootAll(more.stream().map(this::launch).toList());
         }
-    }
-
-    /** More boots cannot mend a red one, or one that could not be judged. */
-    private List<Long> more(List<Long> booted, Report report) {
-        if (plan.schedule().budget() == null
-                || report.verdict() != Verdict.INCONCLUSIVE
-                || report.boots().stream().anyMatch(boot -> boot.verdict() != Verdict.PASS)) {
-            return List.of();
-        }
-        Comparison open = report.comparisons().stream()
-                .filter(each -> each.verdict() == Comparison.Kind.INCONCLUSIVE)
-                .findFirst()
-                .orElseThrow();
-        List<Long> more = shared.isOutOfTime() ? List.of() : plan.schedule().next(booted, open);
-        progress.accept("bootsoak: after " + booted.size() + " boots, " + open.headline() + "; "
-                + (more.isEmpty() ? "no boot within the budget would help" : "adding " + more.size() + " more"));
-        return more;
     }
 
     private Launch launch(@Nullable Long rounds) {
@@ -169,7 +148,8 @@ public final class Runner {
         }
     }
 
-    private static Path newFolder(Path out) {
+    /** Makes a folder for one run, inside the given one. */
+    public static Path newFolder(Path out) {
         String time = FOLDER.format(Instant.now());
         try {
             Files.createDirectories(out);

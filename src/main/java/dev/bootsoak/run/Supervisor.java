@@ -1,14 +1,16 @@
 package dev.bootsoak.run;
 
 import dev.bootsoak.Bootsoak;
-import dev.bootsoak.events.LogReader;
+import dev.bootsoak.judge.Judge;
 import dev.bootsoak.pack.TextFiles;
+import dev.bootsoak.read.LogReader;
 import dev.bootsoak.receipt.Ending;
 import dev.bootsoak.receipt.Receipt;
 import dev.bootsoak.receipt.ReceiptFile;
 import dev.bootsoak.receipt.Sha256;
-import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Setup;
+import dev.bootsoak.triage.KnownIssue;
+import dev.bootsoak.triage.KnownIssuesFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -17,9 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one boot from its start to its receipt. */
@@ -34,6 +37,8 @@ record Supervisor(Shared run, Launch launch) {
     record Shared(
             Plan plan,
             Setup setup,
+            Map<String, String> labels,
+            List<KnownIssue> knownIssues,
             Judge judge,
             LogReader reader,
             Stopwatch clock,
@@ -47,30 +52,40 @@ record Supervisor(Shared run, Launch launch) {
 
     Ending boot() throws IOException {
         CommandTemplate command = run.plan.command();
+        CommandTemplate filled = command.fill(launch);
         Receipt receipt = new Receipt(
                 Receipt.SCHEMA,
                 Bootsoak.version(),
-                command.fill(launch),
+                filled.arguments(),
                 command.uses(CommandTemplate.ROUNDS) ? launch.rounds() : null,
                 command.uses(CommandTemplate.SEED) ? launch.seed() : null,
                 launch.timeout().toSeconds(),
                 run.setup.options().absolute(),
                 Sha256.of(run.setup, run.judge.loaded()),
                 now(),
+                null,
+                run.plan.okStatuses(),
+                filled.typed(),
+                run.labels,
+                run.knownIssues.stream().map(KnownIssuesFile::stored).toList(),
+                run.setup.limits().changed().entrySet().stream()
+                        .collect(Collectors.toMap(limit -> limit.getKey().label(), Map.Entry::getValue)),
                 null);
         ReceiptFile.write(launch.log(), receipt);
         ProcessTree processes = start(receipt);
+        LogBackup backup = new LogBackup(launch.log());
         Watch watch = new Watch(run, launch, processes);
         Ending ending = Ending.INTERRUPTED;
         try {
-            ending = settled(watch.await(), processes);
+            ending = settled(watch.await(backup, new Typist(receipt.typed(), processes.input())), receipt, processes);
         } finally {
             double seconds = watch.elapsed().toMillis() / 1000.0;
             processes.end();
+            backup.restore();
             Integer status = ending == Ending.EXITED ? processes.exitStatus() : null;
-            close(receipt, ending, seconds, status);
+            close(receipt, ending, seconds, status, watch.kernel());
             watch.report(status == null ? "ended: " + ending : "exited with status " + status);
-            if (status != null && status != 0) {
+            if (!receipt.accepts(status)) {
                 showMessages();
             }
         }
@@ -82,17 +97,18 @@ record Supervisor(Shared run, Launch launch) {
             return ProcessTree.start(
                     receipt.command(),
                     run.plan.command().uses(CommandTemplate.LOG) ? launch.stderr() : launch.log(),
-                    launch.stderr());
+                    launch.stderr(),
+                    !receipt.typed().isEmpty());
         } catch (IOException problem) {
-            close(receipt, Ending.COULD_NOT_START, null, null);
+            close(receipt, Ending.COULD_NOT_START, null, null, null);
             String reason = TextFiles.reason(problem.getCause() instanceof IOException cause ? cause : problem);
             throw new RunException(
                     "cannot start '" + receipt.command().get(0) + "': " + reason.replaceFirst("^error=\\d+, ", ""));
         }
     }
 
-    private Ending settled(Ending ending, ProcessTree processes) {
-        if (ending != Ending.EXITED || Objects.equals(processes.exitStatus(), 0)) {
+    private Ending settled(Ending ending, Receipt receipt, ProcessTree processes) {
+        if (ending != Ending.EXITED || receipt.accepts(processes.exitStatus())) {
             return ending;
         }
         Stopwatch waited = new Stopwatch();
@@ -102,7 +118,8 @@ record Supervisor(Shared run, Launch launch) {
         return run.stopping.getAsBoolean() ? Ending.INTERRUPTED : ending;
     }
 
-    private void close(Receipt receipt, Ending ending, @Nullable Double seconds, @Nullable Integer status)
+    private void close(
+            Receipt receipt, Ending ending, @Nullable Double seconds, @Nullable Integer status, @Nullable String kernel)
             throws IOException {
         if (Files.notExists(launch.log())) {
             Files.createFile(launch.log());
@@ -111,7 +128,8 @@ record Supervisor(Shared run, Launch launch) {
             Files.deleteIfExists(launch.stderr());
         }
         ReceiptFile.write(
-                launch.log(), receipt.with(new Receipt.End(ending, now(), seconds, status, Sha256.of(launch.log()))));
+                launch.log(),
+                receipt.with(new Receipt.End(ending, now(), seconds, status, Sha256.of(launch.log())), kernel));
     }
 
     /** QEMU says why it refused to boot only there. */

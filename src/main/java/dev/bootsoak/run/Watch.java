@@ -1,9 +1,9 @@
 package dev.bootsoak.run;
 
-import dev.bootsoak.events.Boot;
-import dev.bootsoak.events.LogReader;
+import dev.bootsoak.judge.Progress;
+import dev.bootsoak.read.LogReader;
+import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.receipt.Ending;
-import dev.bootsoak.rules.Progress;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
@@ -24,9 +24,11 @@ final class Watch {
     private Stopwatch sinceReport = new Stopwatch();
     private @Nullable Stopwatch sinceFatal;
     private @Nullable Stopwatch sinceFinished;
+    private @Nullable Stopwatch sinceExit;
     private @Nullable Ending ending;
     private Seen seen = new Seen(0, false);
     private String phase = "started";
+    private @Nullable String kernel;
 
     private record Seen(long bytes, boolean quiet) {}
 
@@ -36,18 +38,25 @@ final class Watch {
         this.processes = processes;
     }
 
+    @Nullable
+    String kernel() {
+        return kernel;
+    }
+
     Duration elapsed() {
         return clock.elapsed();
     }
 
     /** Returns when the boot should end. */
-    Ending await() {
+    Ending await(LogBackup backup, Typist typist) {
         report(phase);
         run.reader()
                 .follow(
                         launch.log().toString(),
-                        peek -> new GrowingLog(launch.log(), (bytes, quiet) -> goesOn(peek, new Seen(bytes, quiet))),
+                        peek -> new GrowingLog(
+                                launch.log(), backup, typist, (bytes, quiet) -> goesOn(peek, new Seen(bytes, quiet))),
                         this::rebooted);
+        typist.awaited().ifPresent(prompt -> report("the prompt '" + prompt + "' never came"));
         return Objects.requireNonNull(ending);
     }
 
@@ -62,10 +71,12 @@ final class Watch {
         sinceReport = new Stopwatch();
     }
 
-    /** A kernel that panics and restarts must not outrun the next look. */
+    /** Judges a boot that has just ended, because a kernel can panic and restart between two looks. */
     private void rebooted(Boot earlier) {
+        Progress progress = run.judge().progress(earlier);
+        kernel = progress.kernel() != null ? progress.kernel() : kernel;
         if (ending == null) {
-            noteFatal(run.judge().progress(earlier));
+            noteFatal(progress);
             sinceFinished = null;
         }
     }
@@ -83,7 +94,16 @@ final class Watch {
             report("still " + phase);
         }
         ending = ending();
-        return ending == null;
+        // A command that has exited may have left lines that were not read yet.
+        return ending == null
+                || (ending == Ending.EXITED
+                        && now.bytes < launch.log().toFile().length()
+                        && !sinceExit().isPast(FOR_THE_BACKTRACE));
+    }
+
+    private Stopwatch sinceExit() {
+        sinceExit = sinceExit != null ? sinceExit : new Stopwatch();
+        return sinceExit;
     }
 
     private void note(Progress progress) {
@@ -106,7 +126,7 @@ final class Watch {
         }
     }
 
-    /** A boot whose answer is known gets its last seconds, even past the timeout. */
+    /** Null while the boot goes on. After a fatal finding or a finish, the wait may run past the timeout. */
     private @Nullable Ending ending() {
         if (run.stopping().getAsBoolean()) {
             return Ending.INTERRUPTED;

@@ -2,17 +2,18 @@ package dev.bootsoak.selftest;
 
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.events.Boot;
-import dev.bootsoak.events.LogReader;
+import dev.bootsoak.judge.Judge;
+import dev.bootsoak.judge.PackChoice;
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.Parameters;
+import dev.bootsoak.pack.PackSet;
 import dev.bootsoak.pack.Rule;
+import dev.bootsoak.pack.load.Parameters;
+import dev.bootsoak.read.LogReader;
+import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Finding;
-import dev.bootsoak.rules.Judge;
 import dev.bootsoak.rules.Outcome;
-import dev.bootsoak.rules.PackChoice;
 import dev.bootsoak.rules.RuleResult;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,15 +48,17 @@ public final class ExampleRunner {
 
     public ExampleRunner(Pack pack) {
         this.pack = pack;
-        this.reader = new LogReader(List.of(pack), Limits.DEFAULT, LogReader.Depth.RULES);
+        this.reader = new LogReader(
+                new PackSet(Pack.withDependencies(List.of(pack)), List.of(pack)),
+                Limits.DEFAULT,
+                LogReader.Depth.RULES);
     }
 
     /** Runs the rule, which may be a changed form of one of the pack's, in the place of the original. */
     public Run run(Rule rule, Rule.Example example) {
         // As a doubt, an inconclusive rule's own reason would look like any unreadable value.
         Rule failing = rule.fatal() ? rule : rule.withSeverity(Rule.Severity.FAILURE);
-        Judge judge =
-                new Judge(new PackChoice(List.of(pack.with(failing)), true, null), new Parameters(example.settings()));
+        Judge judge = new Judge(new PackChoice(List.of(pack.with(failing)), true), new Parameters(example.settings()));
         List<BootResult> results =
                 boots(example).stream().map(boot -> judge.judge(boot).result()).toList();
         String name = rule.name().local();

@@ -125,12 +125,12 @@ final class Mutator {
 
     /** Moves the right side by a step. The two forms differ only where the left side is at the given offset from it. */
     private void move(Expr.Binary comparison, int step, int offset, Function<Expr, Rule.Check> rebuild) {
-        Expr witness = new Expr.Binary(Operator.EQUAL, comparison.left(), plus(comparison.right(), offset));
+        Expr boundary = new Expr.Binary(Operator.EQUAL, comparison.left(), plus(comparison.right(), offset));
         replace(
                 comparison,
                 new Expr.Binary(comparison.operator(), comparison.left(), plus(comparison.right(), step)),
                 rebuild,
-                "an example that '" + text.of(witness) + "' decides");
+                "an example that '" + text.of(boundary) + "' decides");
     }
 
     private static Expr plus(Expr expr, int step) {

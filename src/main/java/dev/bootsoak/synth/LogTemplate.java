@@ -34,6 +34,9 @@ public record LogTemplate(String file, Map<String, String> faults, List<Step> st
 
     record Print(Formula times, List<Piece> pieces) implements Action {}
 
+    /** The lines of a sample, which are printed for each one. */
+    record Sample(List<List<Piece>> lines) implements Action {}
+
     /** Ends the log, after a last line that has no line end. */
     record Stop(List<Piece> pieces) implements Action {}
 
@@ -43,6 +46,12 @@ public record LogTemplate(String file, Map<String, String> faults, List<Step> st
 
     /** In decimal if {@code hexDigits} is 0. */
     record Figure(Formula value, int hexDigits) implements Piece {}
+
+    /** The work of a sample. */
+    record Work() implements Piece {}
+
+    /** The counters of a sample, as fields. */
+    record Counters() implements Piece {}
 
     /** The options that write this log. */
     record Options() implements Piece {}

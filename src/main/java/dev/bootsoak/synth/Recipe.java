@@ -9,10 +9,21 @@ import org.hipparchus.fraction.BigFraction;
  * What a synthetic boot is like. Equal recipes give equal logs.
  *
  * @param leak the frames lost in each round
- * @param noise the standard deviation of the loss
+ * @param noise the standard deviation of the loss, and of each value of a series
  * @param seed unsigned
  */
-public record Recipe(long rounds, long fixed, BigFraction leak, double noise, long seed, List<String> faults) {
+public record Recipe(
+        long rounds,
+        long fixed,
+        BigFraction leak,
+        double noise,
+        long seed,
+        List<String> faults,
+        int samples,
+        List<SeriesRecipe> series) {
+    public Recipe(long rounds, long fixed, BigFraction leak, double noise, long seed, List<String> faults) {
+        this(rounds, fixed, leak, noise, seed, faults, 0, List.of());
+    }
 
     /** Noise never makes the loss negative, because that would be a fault. */
     public long lost() {
@@ -38,6 +49,10 @@ public record Recipe(long rounds, long fixed, BigFraction leak, double noise, lo
         }
         options.append(" --seed ").append(Long.toUnsignedString(seed));
         faults.forEach(fault -> options.append(" --fault ").append(fault));
+        if (!series.isEmpty()) {
+            options.append(" --samples ").append(samples);
+        }
+        series.forEach(counter -> options.append(" --series ").append(counter.option()));
         return options.toString();
     }
 

@@ -2,13 +2,14 @@ package dev.bootsoak.synth;
 
 import dev.bootsoak.pack.PackException;
 import dev.bootsoak.pack.Place;
-import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.pack.Suggestions;
 import dev.bootsoak.synth.LogTemplate.Piece;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Writes one log from a template, a chunk at a time. */
 public final class Synthesizer {
@@ -34,6 +35,10 @@ public final class Synthesizer {
 
     public static void write(LogTemplate template, Recipe recipe, Consumer<String> sink) {
         recipe.faults().forEach(fault -> checkKnown(template, fault));
+        if (!recipe.series().isEmpty()
+                && template.steps().stream().noneMatch(step -> step.action() instanceof LogTemplate.Sample)) {
+            throw new PackException(template.file() + " has no @sample line, so it cannot print a series");
+        }
         Synthesizer synthesizer = new Synthesizer(template, recipe, sink);
         for (LogTemplate.Step step : template.steps().stream()
                 .filter(each -> each.runsWith(recipe.faults()))
@@ -53,7 +58,7 @@ public final class Synthesizer {
 
     private static void checkKnown(LogTemplate template, String fault) {
         if (!template.faults().containsKey(fault)) {
-            String suggestion = Spelling.suggestion(fault, template.faults().keySet());
+            String suggestion = Suggestions.didYouMean(fault, template.faults().keySet());
             String known = template.faults().isEmpty()
                     ? "none"
                     : String.join(", ", template.faults().keySet());
@@ -71,14 +76,37 @@ public final class Synthesizer {
         } else if (action instanceof LogTemplate.Print print) {
             long times = print.times().applyAsLong(slots);
             for (slots[TURN] = 0; slots[TURN] < times; slots[TURN]++) {
-                append(print.pieces());
-                chunk.append(LINE_END);
-                if (chunk.length() >= CHUNK) {
-                    sink.accept(chunk.toString());
-                    chunk.setLength(0);
-                }
+                print(print.pieces());
+            }
+        } else if (action instanceof LogTemplate.Sample sample) {
+            for (slots[TURN] = 0; slots[TURN] < recipe.samples(); slots[TURN]++) {
+                sample.lines().forEach(this::print);
             }
         }
+    }
+
+    private void print(List<Piece> pieces) {
+        append(pieces);
+        chunk.append(LINE_END);
+        if (chunk.length() >= CHUNK) {
+            sink.accept(chunk.toString());
+            chunk.setLength(0);
+        }
+    }
+
+    /** The rounds before the current sample. The first is taken before any, and the last after all. */
+    private long work() {
+        return Math.multiplyExact(recipe.rounds(), slots[TURN]) / Math.max(1, recipe.samples() - 1);
+    }
+
+    private String counters() {
+        return recipe.series().stream()
+                .map(series -> series.name() + "="
+                        + Math.max(
+                                0,
+                                series.at(slots[TURN], work(), recipe.rounds())
+                                        + Math.round(recipe.noise() * random.nextGaussian())))
+                .collect(Collectors.joining(" "));
     }
 
     private void append(List<Piece> pieces) {
@@ -92,6 +120,10 @@ public final class Synthesizer {
                         figure.hexDigits() == 0
                                 ? Long.toUnsignedString(value)
                                 : HexFormat.of().toHexDigits(value, figure.hexDigits()));
+            } else if (piece instanceof LogTemplate.Work) {
+                chunk.append(work());
+            } else if (piece instanceof LogTemplate.Counters) {
+                chunk.append(counters());
             } else {
                 chunk.append(recipe.options());
             }

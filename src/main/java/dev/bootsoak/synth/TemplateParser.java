@@ -2,7 +2,7 @@ package dev.bootsoak.synth;
 
 import dev.bootsoak.pack.PackException;
 import dev.bootsoak.pack.Place;
-import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.pack.Suggestions;
 import dev.bootsoak.pack.TextFiles;
 import dev.bootsoak.synth.LogTemplate.Action;
 import dev.bootsoak.synth.LogTemplate.Formula;
@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 /** Reads a log template. */
 public final class TemplateParser {
     private static final String BUILT_IN = "vibeos.template";
+    private static final String FOR_SERIES = "series.template";
     private static final String HEADER = "@template 1";
 
     private static final int MOST_TERMS = 100;
@@ -31,6 +32,7 @@ public final class TemplateParser {
     private static final Pattern CONDITION = Pattern.compile("@(if|unless) +([\\w -]+): ?(.*)");
     private static final Pattern LET = Pattern.compile("@let +([a-z_]\\w*) *=(.+)");
     private static final Pattern REPEAT = Pattern.compile("@repeat +([^:]+): ?(.*)");
+    private static final Pattern SAMPLE = Pattern.compile("@sample: ?(.*)");
     private static final Pattern STOP = Pattern.compile("@stop(?:: ?(.*))?");
     private static final Pattern HOLE = Pattern.compile("\\{\\{|\\{([^{}:]*)(?::([1-9]|1[0-6]))?}");
     private static final Map<String, LongBinaryOperator> OPERATORS = Map.of(
@@ -58,19 +60,26 @@ public final class TemplateParser {
     }
 
     public static LogTemplate builtIn() {
-        return read(BUILT_IN, () -> Objects.requireNonNull(TemplateParser.class.getResourceAsStream(BUILT_IN)));
+        return resource(BUILT_IN);
+    }
+
+    public static LogTemplate forSeries() {
+        return resource(FOR_SERIES);
+    }
+
+    private static LogTemplate resource(String name) {
+        return new TemplateParser(name)
+                .parse(TextFiles.resource(TemplateParser.class, name).lines().toList());
     }
 
     public static LogTemplate load(Path path) {
-        return read(path.toString(), () -> Files.newInputStream(path));
-    }
-
-    private static LogTemplate read(String file, TextFiles.Opener opener) {
         try {
-            return new TemplateParser(file)
-                    .parse(TextFiles.readSmall(opener).lines().toList());
+            return new TemplateParser(path.toString())
+                    .parse(TextFiles.readSmall(() -> Files.newInputStream(path))
+                            .lines()
+                            .toList());
         } catch (IOException problem) {
-            throw new PackException("cannot read template " + file + ": " + TextFiles.reason(problem));
+            throw new PackException("cannot read template " + path + ": " + TextFiles.reason(problem));
         }
     }
 
@@ -88,17 +97,30 @@ public final class TemplateParser {
     private void statement(String text) {
         Matcher fault = FAULT.matcher(text);
         Matcher condition = CONDITION.matcher(text);
-        if (fault.matches()) {
+        Matcher sample = SAMPLE.matcher(text);
+        if (sample.matches()) {
+            sampleLine(pieces(sample.group(1), true));
+        } else if (fault.matches()) {
             faults.put(fault.group(1), fault.group(2).strip());
         } else if (condition.matches()) {
             List<String> named = List.of(condition.group(2).strip().split(" +"));
             named.stream().filter(name -> !faults.containsKey(name)).findFirst().ifPresent(name -> {
-                throw error("unknown fault '" + name + "'" + Spelling.suggestion(name, faults.keySet()));
+                throw error("unknown fault '" + name + "'" + Suggestions.didYouMean(name, faults.keySet()));
             });
             steps.add(
                     new LogTemplate.Step(line, named, condition.group(1).equals("unless"), action(condition.group(3))));
         } else if (!text.startsWith("@#")) {
             steps.add(new LogTemplate.Step(line, List.of(), true, action(text)));
+        }
+    }
+
+    /** Consecutive lines make one sample. */
+    private void sampleLine(List<Piece> pieces) {
+        if (!steps.isEmpty() && steps.get(steps.size() - 1).action() instanceof LogTemplate.Sample open) {
+            open.lines().add(pieces);
+        } else {
+            steps.add(new LogTemplate.Step(
+                    line, List.of(), true, new LogTemplate.Sample(new ArrayList<>(List.of(pieces)))));
         }
     }
 
@@ -121,12 +143,16 @@ public final class TemplateParser {
         }
         if (text.startsWith("@") && !text.startsWith("@@")) {
             throw error(
-                    "expected @fault NAME TEXT, @let NAME = N, @if FAULT: LINE, @unless FAULT: LINE, @repeat N: LINE or @stop");
+                    "expected @fault NAME TEXT, @let NAME = N, @if FAULT: LINE, @unless FAULT: LINE, @repeat N: LINE, @sample: LINE or @stop");
         }
         return new LogTemplate.Print(any -> 1, pieces(text.startsWith("@") ? text.substring(1) : text));
     }
 
     private List<Piece> pieces(String text) {
+        return pieces(text, false);
+    }
+
+    private List<Piece> pieces(String text, boolean inSample) {
         List<Piece> pieces = new ArrayList<>();
         Matcher hole = HOLE.matcher(text);
         int from = 0;
@@ -134,6 +160,10 @@ public final class TemplateParser {
             pieces.add(literal(text.substring(from, hole.start())));
             if (hole.group(1) == null) {
                 pieces.add(new LogTemplate.Text("{"));
+            } else if (inSample && hole.group(1).equals("work")) {
+                pieces.add(new LogTemplate.Work());
+            } else if (inSample && hole.group(1).equals("series")) {
+                pieces.add(new LogTemplate.Counters());
             } else if (hole.group(1).equals("options")) {
                 pieces.add(new LogTemplate.Options());
             } else {
@@ -176,7 +206,7 @@ public final class TemplateParser {
             return slots -> slots[slot];
         }
         if (!word.matches("-?\\d{1,18}")) {
-            throw error("'" + word + "' is neither a number nor a variable" + Spelling.suggestion(word, variables));
+            throw error("'" + word + "' is neither a number nor a variable" + Suggestions.didYouMean(word, variables));
         }
         long constant = Long.parseLong(word);
         return slots -> constant;

@@ -3,7 +3,7 @@ package dev.bootsoak.triage;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.events.Spot;
+import dev.bootsoak.read.syntax.Position;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
@@ -34,7 +34,7 @@ final class Context {
         Map<Long, String> texts = new HashMap<>();
         LineScanner.scan(log, limits, raw -> {
             if (wanted.contains(raw.number())) {
-                texts.put(raw.number(), Spot.excerpt(raw.clean().text(), 0).strip());
+                texts.put(raw.number(), Position.excerpt(raw.clean().text(), 0).strip());
             }
         });
         return boots.stream()

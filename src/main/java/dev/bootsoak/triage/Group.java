@@ -5,6 +5,7 @@ import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,29 +34,45 @@ public record Group(Finding cause, int count, int decided, double low, double hi
                     .forEach(cause -> byCause.computeIfAbsent(cause, any -> new ArrayList<>())
                             .add(boot));
         }
+        // An interval takes a numerical search, and most groups have the same few sizes.
+        Map<Integer, Interval> intervals = new HashMap<>();
         return byCause.entrySet().stream()
-                .map(cause -> of(cause.getKey(), cause.getValue(), decided))
+                .map(cause -> of(
+                        cause.getKey(),
+                        cause.getValue(),
+                        decided,
+                        intervals.computeIfAbsent(cause.getValue().size(), count -> Interval.of(count, decided))))
                 .sorted(Comparator.comparingInt(Group::count).reversed())
                 .toList();
     }
 
-    /** Two findings are one cause if their rule is the same, and their messages differ only in numbers. */
+    /** The root causes of a boot, by their signatures. */
     static Map<String, Finding> causes(BootResult boot) {
         Map<String, Finding> causes = new LinkedHashMap<>();
         boot.findings().stream()
                 .filter(finding -> finding.causedBy() == null)
-                .forEach(finding ->
-                        causes.putIfAbsent(finding.rule() + " " + LineCensus.shape(finding.message()), finding));
+                .forEach(finding -> causes.putIfAbsent(finding.rule() + " " + finding.signature(), finding));
         return causes;
     }
 
-    private static Group of(String cause, List<BootResult> red, int decided) {
-        int count = red.size();
-        double low = new BetaDistribution(count, decided - count + 1).inverseCumulativeProbability(TAIL);
-        double high = count == decided
-                ? 1
-                : new BetaDistribution(count + 1, decided - count).inverseCumulativeProbability(1 - TAIL);
-        return new Group(Objects.requireNonNull(causes(red.get(0)).get(cause)), count, decided, low, high, red.get(0));
+    private static Group of(String cause, List<BootResult> red, int decided, Interval rate) {
+        return new Group(
+                Objects.requireNonNull(causes(red.get(0)).get(cause)),
+                red.size(),
+                decided,
+                rate.low,
+                rate.high,
+                red.get(0));
+    }
+
+    private record Interval(double low, double high) {
+        static Interval of(int count, int decided) {
+            return new Interval(
+                    new BetaDistribution(count, decided - count + 1).inverseCumulativeProbability(TAIL),
+                    count == decided
+                            ? 1
+                            : new BetaDistribution(count + 1, decided - count).inverseCumulativeProbability(1 - TAIL));
+        }
     }
 
     public double rate() {

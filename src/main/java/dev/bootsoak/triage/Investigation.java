@@ -62,6 +62,11 @@ public final class Investigation {
         Course course = boot.course();
         return options.symbolizer == null
                 ? boot
-                : boot.with(new Course(course.phases(), course.replay(), options.symbolizer.name(course.backtrace())));
+                : boot.with(new Course(
+                        course.phases(),
+                        course.replay(),
+                        options.symbolizer.name(course.backtrace()),
+                        course.stages(),
+                        course.kernel()));
     }
 }

@@ -2,7 +2,9 @@ package dev.bootsoak.triage;
 
 import dev.bootsoak.rules.Finding;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param number its position in its file, from 1
  * @param contains words that every failure in the finding must have
  * @param expires the last day on which it applies
+ * @param counter the name of a counter whose growth it accepts, in place of a finding
  */
 public record KnownIssue(
         int number,
@@ -18,12 +21,14 @@ public record KnownIssue(
         @Nullable String token,
         @Nullable String contains,
         String reason,
-        @Nullable LocalDate expires) {
+        @Nullable LocalDate expires,
+        @Nullable String counter) {
 
     /** An entry that had no effect. */
     public record Stale(KnownIssue issue, boolean expired) {
         public String describe() {
-            return "known issue " + issue.number + " (" + (issue.token != null ? issue.token : issue.rule) + ") "
+            return "known issue " + issue.number + " ("
+                    + ObjectUtils.firstNonNull(issue.token, issue.rule, issue.counter) + ") "
                     + (expired
                             ? "expired on " + issue.expires
                             : "matches nothing" + (issue.contains == null ? "" : ", or only a part of a finding"))
@@ -31,11 +36,21 @@ public record KnownIssue(
         }
     }
 
-    boolean matches(Finding finding) {
-        return (rule == null || rule.equals(finding.rule()) || rule.equals(finding.declaredAs()))
+    public boolean matches(Finding finding) {
+        return counter == null
+                && (rule == null || rule.equals(finding.rule()) || rule.equals(finding.declaredAs()))
                 && (token == null || token.equals(finding.token()))
                 && (contains == null
                         || finding.allVariants(asWholeWords(contains).asPredicate()));
+    }
+
+    /** With {@code contains}, each site that gains must be in that code, or a second leak could hide in the same cache. */
+    public boolean matchesCounter(String name, List<String> sites) {
+        return name.equals(counter)
+                && (contains == null
+                        || (!sites.isEmpty()
+                                && sites.stream()
+                                        .allMatch(asWholeWords(contains).asPredicate())));
     }
 
     /** So that "slub.c:12" does not accept slub.c:1234. */
@@ -43,7 +58,7 @@ public record KnownIssue(
         return Pattern.compile("(?:(?<!\\w)|(?!\\w))" + Pattern.quote(text) + "(?:(?<!\\w)|(?!\\w))");
     }
 
-    boolean isExpired(LocalDate today) {
+    public boolean isExpired(LocalDate today) {
         return expires != null && today.isAfter(expires);
     }
 }

@@ -1,95 +1,95 @@
 package dev.bootsoak.triage;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.bootsoak.pack.PackException;
-import dev.bootsoak.pack.Spelling;
+import dev.bootsoak.pack.StoredJson;
 import dev.bootsoak.pack.TextFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a file of known issues. It is strict, because a mistyped key would widen an entry or make it last for ever. */
+/** Reads a file of known issues. An entry takes no unknown key, because a typo would widen it or make it last for ever. */
 public final class KnownIssuesFile {
     private static final int SCHEMA = 1;
-    private static final List<String> KEYS = List.of("rule", "token", "contains", "reason", "expires");
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record Stored(List<Entry> issues) {
+        Stored {
+            issues = List.copyOf(issues);
+        }
+    }
+
+    /** An entry as a file or a receipt holds it. */
+    public record Entry(
+            @Nullable String rule,
+            @Nullable String token,
+            @Nullable String contains,
+            String reason,
+            @Nullable String expires,
+            @Nullable String counter) {
+        public Entry {
+            if (reason == null || (rule == null && token == null) == (counter == null)) {
+                throw new IllegalArgumentException(
+                        "it needs a 'reason', and a 'rule' or a 'token', or else a 'counter'");
+            }
+            refuseBlank("rule", rule);
+            refuseBlank("token", token);
+            refuseBlank("counter", counter);
+            refuseBlank("contains", contains);
+            refuseBlank("reason", reason);
+            date(expires);
+        }
+    }
 
     private KnownIssuesFile() {}
 
     public static List<KnownIssue> read(Path file) {
-        JsonNode root = parse(file);
-        if (!root.path("schema").isInt() || !root.path("issues").isArray()) {
-            throw new PackException(file + ": expected {\"schema\": " + SCHEMA + ", \"issues\": [...]}");
-        }
-        if (root.path("schema").asInt() != SCHEMA) {
-            throw new PackException(
-                    file + " has schema " + root.path("schema") + ", and this bootsoak reads schema " + SCHEMA);
-        }
-        JsonNode issues = root.path("issues");
-        return IntStream.rangeClosed(1, issues.size())
-                .mapToObj(number -> issue(file + ": known issue " + number, number, issues.path(number - 1)))
-                .toList();
-    }
-
-    private static JsonNode parse(Path file) {
         try {
-            return JsonMapper.builder()
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .build()
-                    .readTree(TextFiles.readSmall(() -> Files.newInputStream(file)));
-        } catch (JsonProcessingException problem) {
-            JsonLocation at = problem.getLocation();
-            throw new PackException(file + (at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr())
-                    + ": not valid JSON: " + problem.getOriginalMessage());
+            return numbered(StoredJson.read(file, SCHEMA, Stored.class, StoredJson.MAPPER.reader()).issues);
         } catch (IOException problem) {
             throw new PackException("cannot read " + file + ": " + TextFiles.reason(problem));
         }
     }
 
-    private static KnownIssue issue(String where, int number, JsonNode entry) {
-        entry.fieldNames().forEachRemaining(key -> {
-            if (!KEYS.contains(key)) {
-                throw new PackException(where + " has the unknown key '" + key + "'" + Spelling.suggestion(key, KEYS));
-            }
-        });
-        String rule = text(where, entry, "rule");
-        String token = text(where, entry, "token");
-        String reason = text(where, entry, "reason");
-        if (reason == null || (rule == null && token == null)) {
-            throw new PackException(where + " needs a 'reason', and a 'rule' or a 'token'");
-        }
-        String expires = text(where, entry, "expires");
+    public static List<KnownIssue> numbered(List<Entry> entries) {
+        List<KnownIssue> issues = new ArrayList<>();
+        entries.forEach(entry -> issues.add(new KnownIssue(
+                issues.size() + 1,
+                entry.rule,
+                entry.token,
+                entry.contains,
+                entry.reason,
+                date(entry.expires),
+                entry.counter)));
+        return List.copyOf(issues);
+    }
+
+    public static Entry stored(KnownIssue issue) {
+        return new Entry(
+                issue.rule(),
+                issue.token(),
+                issue.contains(),
+                issue.reason(),
+                Objects.toString(issue.expires(), null),
+                issue.counter());
+    }
+
+    private static @Nullable LocalDate date(@Nullable String text) {
         try {
-            return new KnownIssue(
-                    number,
-                    rule,
-                    token,
-                    text(where, entry, "contains"),
-                    reason,
-                    expires == null ? null : LocalDate.parse(expires));
+            return text == null ? null : LocalDate.parse(text);
         } catch (DateTimeParseException problem) {
-            throw new PackException(where + ": write 'expires' as YYYY-MM-DD, not '" + expires + "'");
+            throw new IllegalArgumentException("write 'expires' as YYYY-MM-DD, not '" + text + "'", problem);
         }
     }
 
-    private static @Nullable String text(String where, JsonNode entry, String key) {
-        JsonNode value = entry.path(key);
-        if (value.isMissingNode() || value.isNull()) {
-            return null;
+    private static void refuseBlank(String key, @Nullable String text) {
+        if (text != null && text.isBlank()) {
+            throw new IllegalArgumentException("'" + key + "' must be some text");
         }
-        if (!value.isTextual() || value.asText().isBlank()) {
-            throw new PackException(where + ": '" + key + "' must be some text");
-        }
-        return value.asText();
     }
 }

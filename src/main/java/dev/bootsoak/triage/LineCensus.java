@@ -3,8 +3,8 @@ package dev.bootsoak.triage;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.capture.LogSource;
-import dev.bootsoak.events.LineView;
-import dev.bootsoak.events.Spot;
+import dev.bootsoak.read.syntax.LineView;
+import dev.bootsoak.read.syntax.Position;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The kinds of line in a log. Lines are of one kind if they differ only in prefixes, numbers and spacing. */
@@ -27,10 +26,6 @@ final class LineCensus {
 
     /** No counter gets this high, and a kernel's addresses do. */
     private static final int BITS_OF_AN_ADDRESS = 40;
-
-    private static final Pattern NUMBER =
-            Pattern.compile("0[xX]\\p{XDigit}++|\\b(?:[a-f]*+\\d[0-9a-f]*+|[a-f]{8,}+)\\b|(?<!\\w)-\\d++|\\d++");
-    private static final Pattern SPACE = Pattern.compile("\\s+");
 
     private final Map<String, Kind> kinds = new LinkedHashMap<>();
 
@@ -84,7 +79,7 @@ final class LineCensus {
     }
 
     private void add(long line, String text) {
-        String whole = shape(text);
+        String whole = LineView.maskNumbers(text);
         Kind kind = byWholeLine.get(whole);
         if (kind == null && byWholeLine.size() >= MOST_KINDS) {
             complete = false;
@@ -92,17 +87,13 @@ final class LineCensus {
         }
         if (kind == null) {
             kind = kinds.computeIfAbsent(
-                    shape(LineView.of(text).body()),
-                    shape -> new Kind(line, Spot.excerpt(text, 0).strip()));
+                    LineView.maskNumbers(LineView.of(text).body()),
+                    shape -> new Kind(line, Position.excerpt(text, 0).strip()));
             byWholeLine.put(whole, kind);
         }
         kind.count++;
         kind.lastLine = line;
         kind.lastText = text;
-    }
-
-    static String shape(String text) {
-        return SPACE.matcher(NUMBER.matcher(text).replaceAll("#")).replaceAll("");
     }
 
     private Difference.Some<Difference.Line> absentFrom(LineCensus other) {

@@ -37,7 +37,7 @@ class CaptureFormsTest {
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r\r\n", "\r", "\n\r", "\r\0\n");
     private static final List<Charset> CHARSETS = List.of(
             StandardCharsets.UTF_8, StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE);
-    private static final List<String> ARCHIVES = List.of("", "", "", "", "gz", "gz", "bzip2", "xz");
+    private static final List<String> ARCHIVES = List.of("", "", "", "", "gz", "zstd", "bzip2", "xz");
 
     static Stream<String> logs() {
         return Stream.of(

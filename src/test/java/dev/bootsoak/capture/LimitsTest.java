@@ -63,7 +63,7 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gz", "xz", "bzip2"})
+    @ValueSource(strings = {"gz", "xz", "bzip2", "zstd"})
     void anArchiveCutAtAnyByteNeverPasses(String format) throws IOException {
         byte[] whole = CaptureFormsTest.pack(LOG.getBytes(UTF_8), format);
         for (int end = 0; end < whole.length; end++) {
@@ -78,7 +78,7 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"gz", "xz", "bzip2"})
+    @ValueSource(strings = {"gz", "xz", "bzip2", "zstd"})
     void archivesJoinedWithCatAreReadToTheEnd(String format) throws IOException {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();
         joined.write(CaptureFormsTest.pack(SampleLog.boot(120, 26).getBytes(UTF_8), format));
@@ -107,7 +107,7 @@ class LimitsTest {
         assertThat(report.boots().get(0).omitted()).isEqualTo(12_000 - 25);
         assertThat(report.boots().get(0).findings())
                 .allMatch(finding -> finding.evidence().size() == 1 + 40);
-        assertThat(JsonReport.render(report)).hasSizeLessThan(200_000);
+        assertThat(JsonReport.render(report)).hasSizeLessThan(300_000);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,13 +102,29 @@ class BadInputTest {
         assertThat(pack).content().startsWith("pack mine");
     }
 
-    @Test
-    void aRunThatFailsKeepsTheEarlierReport() throws IOException {
-        Path report = Files.writeString(folder.resolve("report.txt"), "earlier");
+    @ParameterizedTest
+    @CsvSource({"text", "json", "gate", "junit", "markdown", "github", "html"})
+    void aCommandThatFailsLeavesNoEarlierReport(String format) {
+        Path report = folder.resolve("report");
+        for (String mistake : List.of("absent.log", "--no-such-option")) {
+            run("check", LOG, "--format", format, "--output", report);
+            assertThat(report).isNotEmptyFile();
 
-        assertThat(run("check", "absent.log", "--output", report).exit()).isEqualTo(2);
-        assertThat(run("events", "absent.log", "--output", report).exit()).isEqualTo(2);
-        assertThat(report).hasContent("earlier");
+            assertThat(run("check", mistake, "--output=" + report).exit()).isEqualTo(2);
+            assertThat(report).doesNotExist();
+        }
+    }
+
+    @Test
+    void aCommandThatFailsRemovesNothingElse() throws IOException {
+        Path log = Files.copy(Path.of(LOG), folder.resolve("boot.log"));
+        Path issues = Files.writeString(folder.resolve("known.json"), "{}");
+
+        assertThat(run("check", "--output", log).exit()).isEqualTo(2);
+        assertThat(run("check", LOG, "--known-issues", issues, "--output", issues)
+                        .exit())
+                .isEqualTo(2);
+        assertThat(List.of(log, issues)).allMatch(Files::exists);
     }
 
     @Test

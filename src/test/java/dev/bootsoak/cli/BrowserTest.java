@@ -4,6 +4,7 @@ import static dev.bootsoak.cli.Invocation.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.Programs;
+import dev.bootsoak.leaks.SampledLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
@@ -121,6 +123,106 @@ class BrowserTest {
         assertThat(browser.findElements(By.cssSelector("script, img"))).isEmpty();
         assertThat(browser.findElement(By.tagName("main")).getText())
                 .contains("<script>alert(1)</script> ]]>", "<img src=x", "&amp;");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {900, 360})
+    void eachCounterThatMovedHasAPlotWithItsFitFromItsOnset(int width) throws IOException {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 1500, "deviceScaleFactor", 1, "mobile", false));
+        String log = new SampledLog()
+                .cache("<b>late</b>", i -> 40L * Math.max(0, i - 6))
+                .cache("saw", i -> 50L * (i % 3))
+                .cache("flat", i -> 9)
+                .marked(13);
+        open("leaks", Files.writeString(folder.resolve("samples.log"), log));
+        List<WebElement> plots = browser.findElements(By.cssSelector(".counters figure"));
+        assertThat(plots)
+                .extracting(plot -> plot.findElement(By.tagName("h3")).getText())
+                .containsExactly("<b>late</b> leak", "saw bounded");
+        List<WebElement> points = plots.get(0).findElements(By.tagName("circle"));
+        int onset = points.get(6).getRect().getX() + points.get(6).getRect().getWidth() / 2;
+        assertThat(Stream.of("onset", "fit")
+                        .map(part -> plots.get(0)
+                                .findElement(By.className(part))
+                                .getRect()
+                                .getX()))
+                .allMatch(x -> Math.abs(x - onset) <= 3);
+        assertThat(plots.get(1).findElements(By.className("fit"))).isEmpty();
+        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                .isLessThanOrEqualTo(width);
+    }
+
+    @Test
+    void aHistoryMarksItsStepBetweenTheTwoBuilds() throws IOException {
+        Builds builds = new Builds(folder);
+        open(
+                "history",
+                builds.report("a", 20, 20, ""),
+                builds.report("b", 21, 21, ""),
+                builds.report("c", 45, 45, ""),
+                builds.report("d", 44, 44, ""));
+        List<WebElement> points = browser.findElements(By.tagName("circle"));
+        assertThat(browser.findElement(By.className("step")).getRect().getX())
+                .isBetween(
+                        points.get(1).getRect().getX(), points.get(2).getRect().getX());
+        assertThat(browser.findElement(By.tagName("pre")).getText()).isEqualTo("git bisect start c-c c-b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {900, 360})
+    void aClickSelectsTheWholeOopsAsTheLogHasIt(int width) throws IOException {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 1700, "deviceScaleFactor", 1, "mobile", false));
+        openCrash();
+        Path screenshots = Files.createDirectories(Path.of("target/screenshots"));
+        Files.write(screenshots.resolve("crash-" + width + ".png"), browser.getScreenshotAs(OutputType.BYTES));
+        browser.findElement(By.className("whole")).click();
+
+        assertThat((String) browser.executeScript("return getSelection().toString()"))
+                .isEqualToIgnoringNewLines(WholeReportTest.OOPS)
+                .hasLineCount(13);
+        assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+        assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                .isLessThanOrEqualTo(width);
+    }
+
+    @Test
+    void aSymptomSitsUnderItsCause() throws IOException {
+        openCrash();
+        WebElement cause = browser.findElement(By.id("result-1"));
+        WebElement symptom = cause.findElement(By.tagName("h4"));
+
+        assertThat(cause.findElement(By.tagName("h3")).getText()).startsWith("linux_oops");
+        assertThat(symptom.getText()).startsWith("SYMPTOM linux_panic");
+        assertThat(symptom.getRect().getX()).isGreaterThan(cause.getRect().getX());
+        assertThat(browser.findElement(By.cssSelector(".results .results a")).getText())
+                .isEqualTo("linux_panic");
+    }
+
+    @Test
+    void phasesAreGreenOnlyIfTheBootPassedAndEndInItsCrash() throws IOException {
+        open("check", "fixtures/linux/clean-120.log");
+        String green = browser.findElement(By.className("pass")).getCssValue("color");
+        assertThat(browser.findElement(By.className("reached")).getCssValue("border-top-color"))
+                .isEqualTo(green);
+
+        openCrash();
+        String red = browser.findElement(By.className("fail")).getCssValue("color");
+        List<WebElement> steps = browser.findElements(By.cssSelector(".timeline li:not(.absent)"));
+        WebElement last = steps.get(steps.size() - 1);
+        assertThat(steps)
+                .hasSizeGreaterThan(1)
+                .noneMatch(step -> step.getCssValue("border-top-color").equals(green));
+        assertThat(last.getText()).isEqualTo("linux_oops\nfailed at line 3");
+        assertThat(last.getCssValue("border-top-color")).isEqualTo(red);
+    }
+
+    private void openCrash() throws IOException {
+        String log = WholeReportTest.START + WholeReportTest.OOPS + WholeReportTest.PANIC;
+        open("check", Files.writeString(folder.resolve("crash.log"), log));
     }
 
     private void openSoak() throws IOException {

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.commonmark.Extension;
@@ -57,9 +59,8 @@ class CiFormatsTest {
         assertThat(xpath(xml, "count(//testcase/error)"))
                 .isEqualTo(xpath(xml, "sum(//testsuite/@errors)"))
                 .isEqualTo(errors);
-        assertThat(xpath(xml, "count(//testcase)"))
-                .isEqualTo(xpath(xml, "sum(//testsuite/@tests)"))
-                .isEqualTo("3");
+        assertThat(xpath(xml, "count(//testcase)")).isEqualTo(xpath(xml, "sum(//testsuite/@tests)"));
+        assertThat(xpath(xml, "count(//testcase[not(skipped)])")).isEqualTo("3");
     }
 
     @Test
@@ -178,5 +179,35 @@ class CiFormatsTest {
 
     private static String xpath(String xml, String query) throws XPathExpressionException {
         return XPathFactory.newDefaultInstance().newXPath().evaluate(query, new InputSource(new StringReader(xml)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"text", "markdown", "github", "gate"})
+    void theCommandsOfOtherRunnersStayText(String format) {
+        String log = LinuxLog.BOOT + "Kernel panic - not syncing: ##vso[task.complete] ##teamcity[buildStatus]\n";
+
+        assertThat(withInput(log, "check", "-", "--format", format).out())
+                .contains("panic")
+                .doesNotContain("##vso[", "##teamcity[");
+    }
+
+    @Test
+    void jenkinsFindsNoDotInTheNameOfALog() throws Exception {
+        assertThat(xpath(run("check", LOW, "--format", "junit").out(), "//testcase/@classname"))
+                .isEqualTo("bootsoak.fixtures/fixed-cost-120_log");
+    }
+
+    @Test
+    void githubGetsNoMoreErrorsThanItShows() {
+        String log = LinuxLog.BOOT
+                + IntStream.range(0, 15)
+                        .mapToObj(i -> "kernel BUG at a.c:" + i + "!\n")
+                        .collect(Collectors.joining());
+
+        assertThat(withInput(log, "check", "-", "--format", "github")
+                        .out()
+                        .lines()
+                        .filter(line -> line.startsWith("::error")))
+                .hasSize(10);
     }
 }

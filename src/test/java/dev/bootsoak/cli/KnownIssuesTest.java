@@ -107,10 +107,10 @@ class KnownIssuesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {'schema': 1, 'issues': [{'rule': 'a', 'reason': 'b',}]} | :1:54: not valid JSON
-            {'issues': []} | expected {"schema": 1
+            {'schema': 1, 'issues': [{'rule': 'a', 'reason': 'b',}]} | not valid JSON at line 1, column 54
+            {'issues': []} | has no schema number
             {'schema': 2, 'issues': []} | has schema 2
-            {'schema': 1, 'issues': [{'rule': 'a'}]} | known issue 1 needs a 'reason'
+            {'schema': 1, 'issues': [{'rule': 'a'}]} | 'issues.1': it needs a 'reason'
             {'schema': 1, 'issues': [{'reason': 'a'}]} | and a 'rule' or a 'token'
             {'schema': 1, 'issues': [{'rule': 'a', 'reason': 'b', 'expire': '2020-01-01'}]} | did you mean 'expires'?
             {'schema': 1, 'issues': [{'rule': 'a', 'reason': 'b', 'expires': '01/02/2027'}]} | write 'expires' as YYYY-MM-DD

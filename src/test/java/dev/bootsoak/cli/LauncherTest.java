@@ -108,12 +108,23 @@ class LauncherTest {
         assertThat(launch()).isEqualTo(new Invocation(3, "soak-report|a b.log|", ""));
     }
 
+    @Test
+    void aJavaThatCannotStartIsNotAFailedBoot() throws Exception {
+        launch();
+        environment.put("BOOTSOAK_JAVA_OPTS", "-Xbad");
+
+        assertThat(launch())
+                .isEqualTo(new Invocation(2, "", "bootsoak: Java cannot start: Unrecognized option: -Xbad\n"));
+    }
+
     /** It prints bootsoak's arguments, and noise when it is run for anything else. */
     private void java(String version) throws IOException {
         tool("java", """
                 case "$*" in
                   -version) echo 'openjdk version "%s" 2025-04-15' >&2 ;;
-                  *cli.Main*) until [ "$1" = dev.bootsoak.cli.Main ]; do shift; done; shift; printf '%%s|' "$@"; exit 3 ;;
+                  *-Xbad*) echo 'Unrecognized option: -Xbad' >&2; exit 1 ;;
+                --dry-run*) ;;
+                *cli.Main*) until [ "$1" = dev.bootsoak.cli.Main ]; do shift; done; shift; printf '%%s|' "$@"; exit 3 ;;
                   *) echo noise; echo noise >&2 ;;
                 esac""".formatted(version));
     }

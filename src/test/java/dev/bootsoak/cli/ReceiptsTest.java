@@ -48,7 +48,11 @@ class ReceiptsTest {
                         "options",
                         "packs",
                         "started",
-                        "end");
+                        "end",
+                        "labels",
+                        "known_issues",
+                        "limits",
+                        "kernel");
         assertThat(receipt.get("command")).map(JsonNode::asText).endsWith("120", "1");
         assertThat(receipt.at("/packs/soak").asText())
                 .isEqualTo(Sha256.of(Path.of("src/main/resources/dev/bootsoak/pack/soak.rules")));

@@ -81,7 +81,8 @@ class ReportsTest {
 
         assertThat(json.get("schema").asInt()).isEqualTo(1);
         assertThat(json.at("/boots/0").toString()).startsWith("""
-                {"log":"-","boot":1,"packs":["soak","vibeos"],"verdict":"fail","measures":{"rounds":12000,"lost":80},\
+                {"log":"-","boot":1,"packs":["soak","vibeos"],"kernel":null,"verdict":"fail",\
+                "measures":{"rounds":12000,"lost":80},\
                 "findings":[{"rule":"userland_frames_lost","token":"userland_frames_lost=80_ceiling=64","line":16,"message":\
                 """);
         assertThat(json.at("/boots/0/findings/0/caused_by").isNull()).isTrue();
@@ -140,7 +141,10 @@ class ReportsTest {
 
     @Test
     void rulesListsAndExplains() throws IOException {
-        assertThat(run("rules", "--ceiling", "9").out()).contains("param ceiling = 9", "\n  mm_rmap_mismatch\n");
+        assertThat(run("rules", "--ceiling", "9").out()).contains("param ceiling = 9", " mm_rmap_mismatch,");
+        assertThat(run("rules", "lava").out())
+                .contains("\n  lava_timed_out\n    LAVA waited")
+                .doesNotContain("linux_");
         assertThat(run("rules", "userland_frames_lost=80_ceiling=64").out())
                 .contains("Why", "What to do", "require lost <= ceiling");
         assertThat(run("rules", "panic", "--format", "json")

@@ -2,11 +2,14 @@ package dev.bootsoak.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bootsoak.Programs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -65,10 +68,33 @@ class RunProcessesTest {
 
         assertThat(bootsoak.waitFor()).isEqualTo(128 + 15);
         assertThatTheBroodIsGone();
-        assertThat(folder.resolve("report")).isEmptyFile();
+        assertThat(folder.resolve("report")).content().contains("interrupted before this boot had finished");
         assertThat(guest.firstLog()).content().contains("FRAMES_AT_USERLAND_START");
         assertThat(guest.firstReceipt().at("/end/how").asText()).isEqualTo("interrupted");
         assertThat(Invocation.run("compare", guest.out()).exit()).isEqualTo(3);
+    }
+
+    @Test
+    void aProcessWhoseMainThreadHasExitedIsEndedToo() throws Exception {
+        Path source = Files.writeString(folder.resolve("lingers.c"), """
+      #include <pthread.h>
+      #include <unistd.h>
+      static void *linger(void *unused) { sleep(600); return unused; }
+      int main(void) { pthread_t thread; pthread_create(&thread, 0, linger, 0); pthread_exit(0); }
+      """);
+        assertThat(new ProcessBuilder(
+                                Programs.require("cc").toString(),
+                                "-pthread",
+                                "-o",
+                                folder.resolve("lingers").toString(),
+                                source.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        new FakeGuest(folder).run("--rounds 120", "(setsid ./lingers & echo $! >pid); sleep 0.3");
+        File threads =
+                new File("/proc/" + Files.readString(folder.resolve("pid")).strip() + "/task");
+        assertThat(Objects.requireNonNullElse(threads.list(), new String[0])).hasSizeLessThan(2);
     }
 
     /** A zombie has no command, and in a container nothing may reap it. */

@@ -52,6 +52,8 @@ class SoakReportTest {
                 Arguments.of(SampleLog.boot(12000, 56), "FAIL: -: loss_grows_with_rounds=30: "),
                 Arguments.of(high + "[LOG][FATAL] PANIC: late\n", "FAIL: -: panic: "),
                 Arguments.of(high.replace("trip OK", "trip FAILED: read"), "roundtrip=NOT-OK"),
+                Arguments.of(high.replace("swap round trip OK", "OK"), "FAIL: -: swap_roundtrip_wording: "),
+                Arguments.of(high.replaceFirst(" slot_leaked=\\w+", ""), "FAIL: -: counter_line_short: "),
                 Arguments.of(high.replace("[MM] SWAP slots", "[MM] other"), "FAIL: -: swap_area_not_configured: "));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bootsoak.capture.LogException;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackException;
-import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.report.SelfTestReport;
 import dev.bootsoak.selftest.SelfTest;
 import java.nio.charset.StandardCharsets;

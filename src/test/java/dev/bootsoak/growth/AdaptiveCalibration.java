@@ -1,6 +1,6 @@
 package dev.bootsoak.growth;
 
-import dev.bootsoak.rules.Judgement;
+import dev.bootsoak.judge.Judgement;
 import dev.bootsoak.run.Schedule;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,12 +1,15 @@
 package dev.bootsoak.growth;
 
 import dev.bootsoak.capture.Limits;
+import dev.bootsoak.history.HistoryCalibration;
+import dev.bootsoak.judge.Judge;
+import dev.bootsoak.judge.Judgement;
+import dev.bootsoak.judge.Sample;
+import dev.bootsoak.leaks.LeakCalibration;
 import dev.bootsoak.pack.Growth;
+import dev.bootsoak.report.ComparisonWriter;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Course;
-import dev.bootsoak.rules.Judge;
-import dev.bootsoak.rules.Judgement;
-import dev.bootsoak.rules.Sample;
 import dev.bootsoak.rules.Setup;
 import dev.bootsoak.synth.Recipe;
 import java.util.ArrayList;
@@ -19,7 +22,7 @@ import org.hipparchus.fraction.BigFraction;
 
 /** Simulates soaks with synth's model of a loss, and runs the product's comparison with the soak pack's settings on them. */
 public final class Calibration {
-    private static final Judge JUDGE = new Setup(List.of("soak"), Map.of(), Limits.DEFAULT).judgeForCompare();
+    private static final Judge JUDGE = Judge.forCompare(new Setup(List.of("soak"), Map.of(), Limits.DEFAULT));
     private static final Growth GROWTH = JUDGE.loaded().get(0).growths().get(0);
     private static final BootResult SOUND = new BootResult(
             "", 1, List.of("soak"), List.of(), List.of(), 0, List.of(), List.of(), List.of(), Course.NONE);
@@ -43,7 +46,7 @@ public final class Calibration {
 
     private Calibration() {}
 
-    /** Prints the tables of docs/method.md. */
+    /** Prints the tables of docs/method.md, docs/leaks.md and docs/builds.md. */
     public static void main(String[] args) {
         int soaks = Integer.parseInt(args[0]);
         System.out.println(
@@ -62,6 +65,10 @@ public final class Calibration {
         }
         System.out.println();
         AdaptiveCalibration.printTable(soaks);
+        System.out.println();
+        LeakCalibration.printTable(soaks / 5);
+        System.out.println();
+        HistoryCalibration.printTable(soaks);
     }
 
     static Map<Comparison.Kind, Long> run(Scenario scenario, int noise, int boots, int soaks) {
@@ -83,10 +90,18 @@ public final class Calibration {
 
     static Judgement boot(long rounds, long loss, int noise, long seed) {
         long lost = new Recipe(rounds, loss, BigFraction.ZERO, noise, seed, List.of()).lost();
-        return new Judgement(SOUND, List.of(new Sample(GROWTH, new BigFraction(rounds), new BigFraction(lost), null)));
+        return new Judgement(
+                SOUND,
+                List.of(new Sample(
+                        GROWTH,
+                        null,
+                        new BigFraction(rounds),
+                        new BigFraction(lost),
+                        null,
+                        new Sample.Origin(seed + ".log", 1, 0, null))));
     }
 
     static Comparison compare(List<Judgement> boots) {
-        return Soak.compare(JUDGE, boots).get(0);
+        return ComparisonWriter.write(Soak.analyse(JUDGE, boots).get(0));
     }
 }

@@ -17,7 +17,7 @@ class CalibrationTest {
         "WARM_UP, LEAK, 0, 0.01",
         "GROWTH_24, FIXED_COST, 0, 0.001",
         // A method that never decided would meet the bounds above.
-        "CLEAN, FIXED_COST, 0.3, 0.6",
+        "CLEAN, FIXED_COST, 0.87, 1",
         "GROWTH_24, LEAK, 0.95, 1"
     })
     void theShareOfAVerdictStaysWithinItsBounds(Scenario scenario, Kind verdict, double least, double below) {

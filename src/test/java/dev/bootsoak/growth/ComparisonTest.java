@@ -7,12 +7,15 @@ import dev.bootsoak.Bootsoak;
 import dev.bootsoak.LinuxLog;
 import dev.bootsoak.SampleLog;
 import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.report.Report;
+import dev.bootsoak.rules.Verdict;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +52,11 @@ class ComparisonTest {
             120:26 12000:42 | INCONCLUSIVE | 2 more boots at each of 120 and 12000 rounds
             120:26 12000:17 | INCONCLUSIVE | 2 more boots at each of 120 and 12000 rounds
             120:60 120:60 12000:10 | INCONCLUSIVE | 1 more boot at 120000 rounds
-            120:20 120:30 12000:20 12000:30 | INCONCLUSIVE | 4 more boots at each of 120 and 12000 rounds
+            120:20 120:30 12000:20 12000:30 | FIXED_COST |
+            120:26 11000:60 11500:62 12000:27 | INCONCLUSIVE | 2 more boots at 11000 rounds
+            120:60 1200:26 12000:27 | INCONCLUSIVE | 2 more boots at 120 rounds
+            120:10 1200:10 4000:58 12000:58 | INCONCLUSIVE | 1 more boot at 120000 rounds
+            120:10 1200:10 4000:24 12000:58 | LEAK |
             120:10 120:34 12000:20 12000:44 | INCONCLUSIVE | 3 more boots at 120000 rounds
             """)
     void decidesOrSaysWhatToRun(String boots, Comparison.Kind verdict, String next) {
@@ -100,11 +107,45 @@ class ComparisonTest {
     }
 
     @Test
-    void bootsWithDifferentTolerancesAreNotCompared() {
+    void bootsOfDifferentKernelsAreNotPooled() {
         Comparison comparison = withALeakyBoot(LinuxLog.soak(120, 26));
+        Report releases = Bootsoak.builder()
+                .build()
+                .compare(List.of(
+                        LogSource.ofText("a", LinuxLog.soak(120, 5)),
+                        LogSource.ofText("b", LinuxLog.soak(12000, 5).replace("6.1.0", "6.12.0"))));
 
         assertThat(comparison.verdict()).isEqualTo(Comparison.Kind.INCONCLUSIVE);
-        assertThat(comparison.reason()).contains("linux and a tolerance of 32", "vibeos and a tolerance of 8");
+        assertThat(comparison.reason()).contains("Boots of different kernels are compared apart");
+        assertThat(releases.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(releases.comparisons())
+                .extracting(each -> each.kernel().split(" ")[0])
+                .containsExactly("6.1.0", "6.12.0");
+    }
+
+    @Test
+    void oneBootFarFromTheRestIsNamedAndPreventsAPass() {
+        Comparison comparison = compare("120:26 12000:27 ".repeat(29) + "120:26 12000:60");
+
+        assertThat(comparison.verdict()).isEqualTo(Comparison.Kind.INCONCLUSIVE);
+        assertThat(comparison.reason()).contains("60");
+    }
+
+    @Test
+    void aCopyOfALogIsNoRepeat() {
+        LogSource high = LogSource.ofText("high", SampleLog.typed(12000, 38));
+        Report report = SOAK.compare(List.of(
+                LogSource.ofText("low", SampleLog.typed(120, 26)),
+                high,
+                LogSource.ofText("again", SampleLog.typed(12000, 38))));
+
+        assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(report.notes()).containsExactly("again is a copy of high, so it is no repeat.");
+    }
+
+    @Test
+    void aFastLeakIsStatedForOneRound() {
+        assertThat(compare("0:0 1000:32000").headline()).contains("32 frames a round");
     }
 
     @Test
@@ -137,7 +178,7 @@ class ComparisonTest {
     @Test
     void theIntervalIsStudentsAtNinetyPercent() {
         // t(0.95, 2) = 2.920 and the pooled deviation is 7.071, so the margin is 20.6.
-        assertThat(compare("120:20 120:30 12000:20 12000:30").reason()).contains("the mean is -20.6 to 20.6");
+        assertThat(compare("120:20 120:30 12000:30 12000:40").reason()).contains("the mean is -10.6 to 30.6");
     }
 
     @Test
@@ -169,9 +210,13 @@ class ComparisonTest {
     }
 
     private static Comparison compare(Bootsoak bootsoak, String boots) {
+        AtomicInteger seeds = new AtomicInteger();
         List<LogSource> logs = Arrays.stream(boots.split(" "))
                 .map(boot -> boot.split(":"))
-                .map(boot -> LogSource.ofText("log", SampleLog.typed(Long.parseLong(boot[0]), Long.parseLong(boot[1]))))
+                .map(boot -> LogSource.ofText(
+                        "log",
+                        "STRESS_SEED " + seeds.getAndIncrement() + "\n"
+                                + SampleLog.typed(Long.parseLong(boot[0]), Long.parseLong(boot[1]))))
                 .toList();
         return bootsoak.compare(logs).comparisons().get(0);
     }

@@ -57,7 +57,7 @@ class CapturesTest {
         assertThat(report.verdict()).isEqualTo(Verdict.PASS);
         assertThat(report.comparisons())
                 .extracting(Comparison::headline)
-                .containsExactly("a fixed cost of about 32 KiB, not a leak");
+                .containsExactly("a fixed cost of about 32 KiB, and no leak faster than 1 KiB every 256 KiB touched");
         assertThat(Judging.measure(report.boots().get(0), "oom_kills[boundary]"))
                 .isEqualTo(1);
     }

@@ -74,7 +74,7 @@ class LinuxPackTest {
 
     @Test
     void reportsWithNoEndMarkerStaySeparateAndEqualOnesFold() {
-        String cut = OOPS.substring(0, OOPS.indexOf("Call Trace")) + "\n";
+        String cut = LinuxLog.untimed(OOPS.substring(0, OOPS.indexOf("Call Trace"))) + "\n";
         BootResult boot = BUILT_IN.boot(BOOT + cut + cut.replace("ring_pop", "ring_push") + cut);
 
         assertThat(boot.findings())
@@ -145,7 +145,7 @@ class LinuxPackTest {
 
         assertThat(BUILT_IN.boots("U-Boot 2024.01\n" + handover + handover + BOOT + OOPS + BOOT))
                 .extracting(BootResult::tokens)
-                .containsExactly(List.of("linux_boot_incomplete"), List.of("linux_oops"), List.of());
+                .containsExactly(List.of("uboot_kernel_silent"), List.of("linux_oops"), List.of());
     }
 
     @Test

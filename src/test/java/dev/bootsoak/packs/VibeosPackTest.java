@@ -53,7 +53,7 @@ class VibeosPackTest {
             reason=invariant_failed:mm_rmap_mismatch=1,io_short=2 | mm_rmap_mismatch=1 io_short=2
             [HW][SYS] write(ring3): open[NET] MUSTBEZERO sock_fd_aba=0x1 | net_sock_fd_aba=1
             mm_rmap_mismatch=0 mm_rmap_peak=5 |
-            [MM] COW_STATS bad_unlocks=0x1 out_of_range=0x1 |
+            [MM] COW_STATS bad_unlocks=0x1 out_of_range=0x1 | console_unlock_by_non_owner=1
             [MEM] cpu=0x1 cache_hits=0x1 evicted=0x4 cache_misses=0x0 | cache_not_exercised hits=1 misses=0
             [MEM] largest_free_run=0x0 frames (0x0 bytes contiguous) | mm_no_contiguous_memory_left
             [CRASH] recorded pid=0x1 sig=0xb exe=EFI/BOOT/MY_SELFTEST.ELF | unexpected_cpu_fault
@@ -83,7 +83,8 @@ class VibeosPackTest {
     void aCutCounterLineIsNoPass() {
         String start = "[NET] MUSTBEZERO sock_stale_parent=" + SampleLog.hex(0);
 
-        assertThat(BUILT_IN.boot(HEALTHY + start).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(BUILT_IN.boot(HEALTHY + start + "\n").verdict()).isEqualTo(Verdict.PASS);
+        assertThat(BUILT_IN.boot(HEALTHY + start).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(BUILT_IN.boot(HEALTHY + start + " sock_fd_ab").verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(BUILT_IN.boot(HEALTHY + SampleLog.WRITE + "x" + start + " " + SampleLog.WRITE + "ysock_fd_aba=0x1\n")
                         .verdict())

@@ -3,7 +3,7 @@ package dev.bootsoak.selftest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.PackLoader;
+import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.report.SelfTestReport;
 import java.io.IOException;
 import java.nio.file.Files;

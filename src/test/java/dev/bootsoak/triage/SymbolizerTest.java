@@ -22,7 +22,7 @@ class SymbolizerTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"addr2line", "llvm-symbolizer"})
+    @ValueSource(strings = {"addr2line", "llvm-addr2line"})
     void eitherToolNamesAnAddress(String tool) throws Exception {
         Files.createSymbolicLink(folder.resolve(tool), Programs.require(tool));
         Path source = Files.writeString(folder.resolve("k.c"), "\nvoid crash_here(void) {}\n");
@@ -39,13 +39,19 @@ class SymbolizerTest {
                 .start();
         assertThat(compiler.waitFor()).isZero();
 
-        assertThat(new Symbolizer(elf, folder.toString()).name(ADDRESSES))
+        assertThat(new Symbolizer(elf, folder.toString(), tool).name(ADDRESSES))
                 .extracting(Address::symbol)
                 .containsExactly("crash_here at " + source + ":2", "not in " + elf.getFileName());
+    }
 
-        Symbolizer notAnElf = new Symbolizer(source, folder.toString());
-        assertThat(notAnElf.name(ADDRESSES)).isEqualTo(ADDRESSES);
-        assertThat(notAnElf.problem().orElseThrow()).contains(tool + " cannot read");
+    @Test
+    void aFileThatIsNoImageIsNamed() throws IOException {
+        Path text = Files.writeString(folder.resolve("k.c"), "void crash_here(void) {}\n");
+        Symbolizer symbolizer =
+                new Symbolizer(text, Programs.require("addr2line").getParent().toString());
+
+        assertThat(symbolizer.name(ADDRESSES)).isEqualTo(ADDRESSES);
+        assertThat(symbolizer.problem().orElseThrow()).contains("cannot read " + text);
     }
 
     @Test
@@ -53,7 +59,6 @@ class SymbolizerTest {
         Symbolizer symbolizer = new Symbolizer(Files.createFile(folder.resolve("k.elf")), folder.toString());
 
         assertThat(symbolizer.name(ADDRESSES)).isEqualTo(ADDRESSES);
-        assertThat(symbolizer.problem())
-                .contains("Addresses have no names, because neither addr2line nor llvm-symbolizer is installed.");
+        assertThat(symbolizer.problem().orElseThrow()).contains("addr2line is not installed");
     }
 }

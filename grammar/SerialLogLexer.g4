@@ -1,0 +1,86 @@
+// A line starts in the default mode, which knows only prefixes. The first text that is none switches to BODY.
+lexer grammar SerialLogLexer;
+
+KERNEL_STAMP
+    : PRINTK
+    | LOG_LEVEL
+    | '[' ' '* (FRACTION ' '*)? DELTA ']'                 // dmesg -d
+    | '[' (' '* '+' FRACTION | MONTH ' '? DIGIT DIGIT? ' ' TWO ':' TWO) ']'  // dmesg -H
+    | DIGIT+ ',' DIGIT+ ',' DIGIT+ ',' [-+c] (',' ~[ ;]*)? ';'  // /dev/kmsg
+    ;
+
+CAPTURE_STAMP
+    : CAPTURE_TIME
+    | '[' WALL_CLOCK ' '+ DELTA ']'                       // dmesg -T -d
+    | MONTH ' ' DATE ' ' CLOCK ' ' [A-Z+-] [A-Z0-9]+      // journalctl -o short-full
+    | DATE 'T' CLOCK 'Z ' HEX_DIGIT HEX_DIGIT [OE] [ +]   // GitLab, with the number of the stream
+    | ~[\t]+ '\t' ~[\t]* '\t' DATE 'T' CLOCK 'Z'          // gh run view --log, with the job and the step
+    | '1 ' WALL_CLOCK ' ' HOST ' ' HOST ' ' HOST ' ' HOST ' -'  // RFC 5424 syslog, after its <level>
+    | SECONDS (' ' | '\t' | EOF)
+    ;
+
+// dmesg -x
+PRIORITY : FACILITY ' '* ':' SEVERITY ' '* ':' ;
+
+LABEL
+    : (HOST ' ')? (FACILITY '.' SEVERITY ' ')? ('kernel' | HOST '[' DIGIT+ ']') ':'  // syslog and the journal
+    | [a-zA-Z] [a-zA-Z0-9_.-]* ([-_] DIGIT | ' ') ' '+ '|'                          // docker compose
+    ;
+
+INDENT     : BLANK+ -> skip ;
+BODY_START : . { _input.seek(_tokenStartCharIndex); } -> skip, mode(BODY) ;
+
+mode BODY;
+
+// Inside a line, a kernel time may open a second message; other times are only text.
+KERNEL_TIME  : PRINTK ;
+TIME_AS_TEXT : LOG_LEVEL | CAPTURE_TIME | SECONDS ;
+
+TAG     : '[' [A-Z] [A-Z0-9_]+ ']' ;
+HEX     : '0' [xX] HEX_DIGIT+ ;
+DECIMAL : DIGIT+ ;
+
+// 12,000 and 1.5 are one token, so that nothing reads them as 12 and 1.
+GROUPED : DIGIT+ ([.,'\u2019\u00A0\u202F] DIGIT+)+ ;
+
+WORD   : [a-zA-Z_] LETTER_OR_DIGIT* ('-' LETTER_OR_DIGIT+)* ;
+EQUALS : '=' ;
+SPACE  : BLANK+ -> skip ;
+SYMBOL : . ;
+
+// <6>[    5.204113][    T1]
+fragment PRINTK    : LOG_LEVEL? ('[' ' '* FRACTION ']' CALLER? | CALLER) ;
+fragment LOG_LEVEL : '<' DIGIT DIGIT? '>' ;
+fragment CALLER    : '[' ' '* [TC] DIGIT+ ']' ;
+fragment DELTA     : '<' ' '* '-'? FRACTION '>' ;
+
+fragment CAPTURE_TIME
+    : WALL_CLOCK                                          // GitHub Actions, ts, syslog
+    | '[' WALL_CLOCK ']'                                  // Jenkins, minicom, dmesg -T
+    | '[' ' '* (FRACTION | WALL_CLOCK) ' '+ FRACTION ']'  // grabserial
+    ;
+
+// "  55.412 ", as a boot gate or `ts -s %.s` writes it
+fragment SECONDS : DIGIT+ '.' DIGIT DIGIT DIGIT+ ;
+
+fragment WALL_CLOCK
+    : DATE [T ] CLOCK ('Z' | [+-] TWO ':'? TWO)?
+    | MONTH ' '+ MONTH ' '+ DIGIT DIGIT? ' ' CLOCK ' ' TWO TWO
+    | (MONTH ' '+ DIGIT DIGIT? ' ')? CLOCK
+    ;
+
+fragment FACILITY : 'kern' | 'user' | 'mail' | 'daemon' | 'auth' | 'syslog' | 'lpr' | 'news' | 'local' DIGIT ;
+fragment SEVERITY : 'emerg' | 'alert' | 'crit' | 'err' | 'warn' | 'warning' | 'notice' | 'info' | 'debug' ;
+fragment HOST     : [a-zA-Z0-9_.()-]+ ;
+
+// The name of a month or of a weekday
+fragment MONTH : [A-Z] [a-z] [a-z] ;
+
+fragment DATE            : TWO TWO '-' TWO '-' TWO ;
+fragment CLOCK           : TWO ':' TWO ':' TWO ([.,] DIGIT+)? ;
+fragment TWO             : DIGIT DIGIT ;
+fragment FRACTION        : DIGIT+ '.' DIGIT+ ;
+fragment DIGIT           : [0-9] ;
+fragment HEX_DIGIT       : [0-9a-fA-F] ;
+fragment LETTER_OR_DIGIT : [a-zA-Z0-9_] ;
+fragment BLANK           : [ \t\u00A0] ;

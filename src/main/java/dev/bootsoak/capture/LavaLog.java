@@ -1,0 +1,132 @@
+package dev.bootsoak.capture;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * The text of a LAVA job log, which is a YAML list with an entry for each line that the target or LAVA printed.
+ *
+ * <p>Each line of the file gives one line of text, so that line numbers stay the same. Those that the target did not
+ * print start with {@link #HARNESS}. Entries are parsed one by one, so that a cut or damaged one costs no other.
+ */
+final class LavaLog extends InputStream {
+    static final List<String> STARTS = List.of("- {\"dt\":", "- {dt:");
+    static final char HARNESS = 0x1e;
+
+    /** Older releases of LAVA wrap a long entry. */
+    private static final int MOST_LINES_OF_ENTRY = 1000;
+
+    private final LineScanner file;
+    private final Yaml yaml;
+    private InputStream text = InputStream.nullInputStream();
+    private boolean hasLine;
+    private boolean hasJobResult;
+
+    LavaLog(LineScanner file) throws IOException {
+        this.file = file;
+        this.hasLine = file.next();
+        // No object is ever built from a tag, because only the tree of nodes is read.
+        LoaderOptions options = new LoaderOptions();
+        options.setTagInspector(tag -> true);
+        this.yaml = new Yaml(options);
+    }
+
+    @Override
+    public int read() throws IOException {
+        return fill() ? text.read() : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        return fill() ? text.read(into, offset, length) : -1;
+    }
+
+    private boolean fill() throws IOException {
+        if (text.available() == 0 && hasLine) {
+            List<String> lines = new ArrayList<>();
+            do {
+                lines.add(file.clean().text());
+                hasLine = file.next();
+            } while (hasLine && continuesEntry() && lines.size() < MOST_LINES_OF_ENTRY);
+            String entry = unwrap(String.join("\n", lines));
+            // A CR ends a line of text, but does not count as a line of the file.
+            String end = hasLine || hasJobResult ? "" : "\r" + harness("unfinished", "the job has no result");
+            text = new ByteArrayInputStream(
+                    (entry + end + "\n" + (HARNESS + "\n").repeat(lines.size() - 1)).getBytes(StandardCharsets.UTF_8));
+        }
+        return text.available() > 0;
+    }
+
+    private boolean continuesEntry() {
+        return file.start() == file.end() || file.bytes()[file.start()] == ' ';
+    }
+
+    private String unwrap(String source) {
+        try {
+            Map<String, Node> entry = yaml.compose(new StringReader(source)) instanceof SequenceNode list
+                            && list.getValue().size() == 1
+                    ? fields(list.getValue().get(0))
+                    : Map.of();
+            String level = scalar(entry.get("lvl"));
+            Node message = entry.get("msg");
+            return switch (message == null ? "" : level) {
+                case "target" -> scalar(message).replace(HARNESS, ' ').replace('\n', '\r');
+                case "error", "exception" -> harness(level, scalar(message));
+                case "results" -> result(fields(message));
+                case "" -> harness("unreadable", source);
+                default -> String.valueOf(HARNESS);
+            };
+        } catch (YAMLException | IllegalArgumentException damaged) {
+            return harness("unreadable", source);
+        }
+    }
+
+    private String result(Map<String, Node> fields) {
+        hasJobResult |= scalar(fields.get("definition")).equals("lava")
+                && scalar(fields.get("case")).equals("job");
+        String reason = scalar(
+                fields.getOrDefault("error_msg", fields(fields.get("extra")).get("fail")));
+        return harness(
+                "results",
+                scalar(fields.get("result")) + " " + scalar(fields.get("definition")) + " " + scalar(fields.get("case"))
+                        + (reason.isEmpty() ? "" : " : " + reason));
+    }
+
+    private static String harness(String level, String message) {
+        return HARNESS + "[LAVA] " + level + ": " + message.replace('\n', ' ').replace('\r', ' ');
+    }
+
+    private static Map<String, Node> fields(@Nullable Node node) {
+        Map<String, Node> fields = new HashMap<>();
+        if (node instanceof MappingNode mapping) {
+            mapping.getValue().forEach(field -> fields.put(scalar(field.getKeyNode()), field.getValueNode()));
+        }
+        return fields;
+    }
+
+    private static String scalar(@Nullable Node node) {
+        if (!(node instanceof ScalarNode scalar)) {
+            return "";
+        }
+        return scalar.getTag().equals(Tag.BINARY)
+                ? new String(Base64.getMimeDecoder().decode(scalar.getValue()), StandardCharsets.UTF_8)
+                : scalar.getValue();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.bootsoak.cli;
+
+import dev.bootsoak.Bootsoak;
+import dev.bootsoak.report.HistoryReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "history",
+        description = "Say in which build a measure, a counter or a finding changed.",
+        exitCodeList = {
+            "0:the last build is no worse than the first",
+            "1:it is worse",
+            ExitCode.COULD_NOT_RUN_HELP,
+            "3:its level is unknown"
+        })
+final class HistoryCommand implements Callable<Integer> {
+    private static final Set<Format> FORMATS = EnumSet.of(Format.TEXT, Format.JSON, Format.MARKDOWN, Format.HTML);
+    private static final int MOST_BUILDS = 10_000;
+
+    private final Console console;
+
+    @Parameters(
+            paramLabel = "ITEM",
+            arity = "1..*",
+            description = "A build's JSON report, or the folder of its logs; the oldest first.")
+    private List<Path> items = new ArrayList<>();
+
+    @Mixin
+    private PackOptions packs = new PackOptions();
+
+    @Mixin
+    private Outputs outputs = new Outputs();
+
+    HistoryCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        if (!outputs.all().stream().map(Map.Entry::getKey).allMatch(FORMATS::contains)) {
+            throw new UsageException("this command has only the formats text, json, markdown and html");
+        }
+        if (items.size() > MOST_BUILDS || items.contains(Path.of(""))) {
+            throw new UsageException(
+                    items.size() > MOST_BUILDS
+                            ? "a history has at most " + MOST_BUILDS + " builds"
+                            : "an item's name is empty");
+        }
+        outputs.forEach(output -> output.checkIsNoneOf(items));
+        HistoryReport report = new HistoryReport(new Bootsoak(packs.load(), List.of()).history(items));
+        outputs.write(console, (format, colour) -> switch (format) {
+            case JSON -> report.json();
+            case MARKDOWN -> report.markdown();
+            case HTML -> report.html();
+            default -> report.text(colour);
+        });
+        return ExitCode.of(report.history().verdict());
+    }
+}

@@ -1,0 +1,262 @@
+package dev.bootsoak.judge;
+
+import dev.bootsoak.judge.FindingWriter.RuleFindings;
+import dev.bootsoak.judge.RuleRunner.RuleRun;
+import dev.bootsoak.pack.Expr;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.PackSet;
+import dev.bootsoak.pack.Rule;
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.pack.load.BuiltInPacks;
+import dev.bootsoak.pack.load.PackLoader;
+import dev.bootsoak.pack.load.Parameters;
+import dev.bootsoak.read.boot.Boot;
+import dev.bootsoak.read.samples.SampleUse;
+import dev.bootsoak.read.samples.Samples;
+import dev.bootsoak.rules.BootResult;
+import dev.bootsoak.rules.Doubt;
+import dev.bootsoak.rules.Measured;
+import dev.bootsoak.rules.Outcome;
+import dev.bootsoak.rules.RuleResult;
+import dev.bootsoak.rules.Setup;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the rules on boots, with a fixed choice of packs and parameters. Thread-safe. */
+public final class Judge {
+    private static final Boot NO_LOG = new Boot("", 0, Map.of(), Map.of(), null, Samples.NONE);
+
+    private final PackChoice choice;
+    private final Parameters parameters;
+    private final SampleUse sampleUse;
+    private final List<Pack> loaded;
+    private final PackSet packs;
+    private final Set<String> notes = new ConcurrentSkipListSet<>();
+    private final List<Name> signs;
+
+    /** The key has a bit for each selecting event that a boot shows, and one for whether it is empty. */
+    private final Map<BitSet, RuleSet> ruleSets = new ConcurrentHashMap<>();
+
+    public Judge(PackChoice choice, Parameters parameters) {
+        this(choice, parameters, SampleUse.MENTION);
+    }
+
+    private Judge(PackChoice choice, Parameters parameters, SampleUse sampleUse) {
+        this.sampleUse = sampleUse;
+        this.choice = choice;
+        this.parameters = parameters;
+        this.loaded = choice.loaded();
+        this.packs = choice.forReading();
+        this.signs = packs.loaded().stream()
+                .flatMap(pack -> pack.dialect().signs().stream())
+                .toList();
+    }
+
+    public static Judge forCheck(Setup setup) {
+        return of(setup, null, SampleUse.MENTION, List.of());
+    }
+
+    /** The given packs only add tables, and leave the choice of the others as it is. */
+    public static Judge forLeaks(Setup setup, List<Pack> tables) {
+        return of(setup, null, SampleUse.JUDGE_ALL, tables);
+    }
+
+    /** A comparison needs a growth check, so it may add a pack that has one. */
+    public static Judge forCompare(Setup setup) {
+        boolean hasGrowth = !setup.options().packs().isEmpty()
+                && Pack.withIncludes(setup.packs()).stream()
+                        .anyMatch(pack -> !pack.growths().isEmpty());
+        return of(setup, hasGrowth ? null : setup.load(PackLoader.DEFAULT_GROWTH), SampleUse.JUDGE_SERIES, List.of());
+    }
+
+    private static Judge of(Setup setup, @Nullable Pack forGrowth, SampleUse sampleUse, List<Pack> tables) {
+        boolean forced = !setup.options().packs().isEmpty();
+        List<String> notes = new ArrayList<>();
+        List<Pack> standby = new ArrayList<>(forced ? standby(setup, notes) : List.of());
+        standby.addAll(tables);
+        PackChoice choice = new PackChoice(
+                setup.packs(), forced, forGrowth, standby, setup.options().without());
+        Judge judge = new Judge(choice, Parameters.parse(setup.options().parameters(), choice.loaded()), sampleUse);
+        judge.notes.addAll(notes);
+        return judge;
+    }
+
+    /** The built-in packs that the named ones neither depend on nor replace. */
+    private static List<Pack> standby(Setup setup, List<String> notes) {
+        List<String> names = setup.builtIn();
+        Pack.withDependencies(setup.packs()).forEach(pack -> names.remove(pack.name()));
+        List<Pack> standby = new ArrayList<>();
+        for (String name : names) {
+            try {
+                standby.add(setup.load(name));
+            } catch (PackException problem) {
+                notes.add("Pack " + name + " was left out, because it cannot be built on your packs: "
+                        + problem.getMessage());
+            }
+        }
+        return standby;
+    }
+
+    /** What the reader of a report should know about the packs, for the boots judged so far. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    private static String leftOut(Pack pack) {
+        long others = pack.rules().stream().filter(rule -> !rule.fatal()).count();
+        return "Pack " + pack.name() + " recognises a boot, but was not named, so its " + others
+                + " rules that are not fatal were left out. Add --pack " + pack.name() + ", or --without " + pack.name()
+                + ".";
+    }
+
+    /** Runs a pack whose rules read only its parameters. */
+    static BootResult withoutLog(Pack pack, Map<String, String> values) {
+        List<Pack> packs = List.of(pack);
+
+        return judge(
+                        NO_LOG,
+                        RuleSet.of(
+                                PackChoice.Selection.of(packs),
+                                Parameters.parse(values, packs).resolve(packs, packs)))
+                .result();
+    }
+
+    public List<Pack> loaded() {
+        return loaded;
+    }
+
+    SampleUse sampleUse() {
+        return sampleUse;
+    }
+
+    public PackSet packs() {
+        return packs;
+    }
+
+    /** Every rule that can give a finding, also those that judge a receipt. */
+    public List<Rule> rules() {
+        return Stream.concat(
+                        Stream.concat(
+                                        loaded.stream(),
+                                        Stream.of(BuiltInPacks.stored().forReceipts()))
+                                .flatMap(pack -> pack.rules().stream()),
+                        choice.standby().stream()
+                                .flatMap(pack -> pack.rules().stream())
+                                .filter(Rule::fatal))
+                .toList();
+    }
+
+    public Map<Name, Value> parametersUnder(List<Pack> applied) {
+        return parameters.resolve(packs.loaded(), applied);
+    }
+
+    public Judgement judge(Boot boot) {
+        return judge(boot, ruleSetFor(boot));
+    }
+
+    private static Judgement judge(Boot boot, RuleSet ruleSet) {
+        RuleRunner runner = new RuleRunner(boot, ruleSet);
+        List<Doubt> doubts = new ArrayList<>(ruleSet.selection().doubts());
+        List<Measured> measures = Measures.take(ruleSet.measures(), runner, doubts);
+        FindingWriter writer = new FindingWriter(boot, ruleSet.catalog(), runner.evaluator());
+        List<RuleFindings> failed = new ArrayList<>();
+        boolean applied = false;
+        long omitted = 0;
+        for (Rule rule : ruleSet.rules()) {
+            RuleRun run = runner.run(rule);
+            applied |= run.outcome() != Outcome.NOT_APPLICABLE;
+            doubts.addAll(FindingWriter.doubts(run));
+            if (run.outcome() == Outcome.FAILED) {
+                failed.add(writer.write(run));
+                omitted += failed.get(failed.size() - 1).omitted();
+            }
+        }
+        if (!applied && doubts.isEmpty() && measures.stream().allMatch(Measured::optional)) {
+            doubts.add(Doubt.aboutLog(
+                    "no_rule_applied_so_nothing_was_checked", "no rule applied, so nothing was checked"));
+        }
+        BootResult result = new BootResult(
+                boot.log(),
+                boot.number(),
+                ruleSet.packNames(),
+                measures,
+                failed.isEmpty()
+                        ? List.of()
+                        : Causes.arrange(
+                                Fallbacks.withoutRepeats(
+                                        failed, ruleSet.selection().fatalOnly()),
+                                links(failed, runner)),
+                omitted,
+                List.copyOf(doubts),
+                outcomes(ruleSet, runner),
+                List.of(),
+                new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
+        return new Judgement(result, Measures.samples(boot, ruleSet, runner));
+    }
+
+    boolean ranOutOfMemory(Boot boot) {
+        RuleSet ruleSet = ruleSetFor(boot);
+        Evaluator evaluator = new RuleRunner(boot, ruleSet).evaluator();
+        return ruleSet.selection().applied().stream()
+                .flatMap(pack -> pack.hints().exhausted().stream())
+                .anyMatch(condition -> evaluator.evaluate(condition, Focus.NONE).isTrue());
+    }
+
+    /** Looks at a boot that is still running. */
+    public Progress progress(Boot soFar) {
+        RuleSet ruleSet = ruleSetFor(soFar);
+        return Progress.of(soFar, ruleSet.selection().active(), new RuleRunner(soFar, ruleSet));
+    }
+
+    /** The value of an expression that reads only parameters, when the given packs apply. */
+    public Value constant(Expr expr, List<Pack> applied) {
+        RuleSet none = RuleSet.of(PackChoice.Selection.of(List.of()), parametersUnder(applied));
+        return new RuleRunner(NO_LOG, none)
+                .evaluator()
+                .evaluate(expr, Focus.NONE)
+                .value();
+    }
+
+    private RuleSet ruleSetFor(Boot boot) {
+        BitSet shown = new BitSet();
+        for (int i = 0; i < signs.size(); i++) {
+            shown.set(i, boot.has(signs.get(i)));
+        }
+        shown.set(signs.size(), !boot.isEmpty());
+        return ruleSets.computeIfAbsent(shown, any -> {
+            PackChoice.Selection selection = choice.select(boot);
+            selection.fatalOnly().stream()
+                    .filter(pack -> !pack.rules().stream().allMatch(Rule::fatal))
+                    .forEach(pack -> notes.add(leftOut(pack)));
+            return RuleSet.of(selection, parameters.resolve(packs.loaded(), selection.applied()));
+        });
+    }
+
+    private static List<Rule.Link> links(List<RuleFindings> failed, RuleRunner runner) {
+        return failed.stream()
+                .flatMap(failure -> failure.rule().links().stream())
+                .filter(link -> runner.evaluator()
+                        .evaluate(link.condition(), Focus.NONE)
+                        .isTrue())
+                .toList();
+    }
+
+    private static List<RuleResult> outcomes(RuleSet ruleSet, RuleRunner runner) {
+        List<RuleResult> outcomes = new ArrayList<>(ruleSet.declared().size());
+        for (RuleSet.Declared rule : ruleSet.declared()) {
+            outcomes.add(Objects.requireNonNull(rule.results().get(runner.outcomeOf(rule.name()))));
+        }
+        return Collections.unmodifiableList(outcomes);
+    }
+}

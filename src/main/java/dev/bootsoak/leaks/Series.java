@@ -1,0 +1,106 @@
+package dev.bootsoak.leaks;
+
+import dev.bootsoak.pack.CounterRules.Amount;
+import dev.bootsoak.pack.CounterRules.Trait;
+import dev.bootsoak.pack.Table;
+import dev.bootsoak.read.samples.CounterRow;
+import java.util.List;
+
+/** One counter of a run, while it is being judged. Two are equal only if they are one object. */
+final class Series {
+    /** Where no pack says more, three rises of one unit are the least that can be a leak. */
+    private static final int LEAST_FLOOR = 3;
+
+    /** A count that moves a batch at a time gains a few batches by chance. */
+    private static final int FLOOR_IN_BATCHES = 5;
+
+    /** A floor or a slack is meant for a common machine, and shrinks to these shares of a small one's spare memory. */
+    private static final double MOST_FLOOR = 0.005;
+
+    private static final double MOST_SLACK = 0.02;
+
+    final CounterRow row;
+    final Table table;
+    final Traits traits;
+    final double[] values;
+    final Points points;
+    private final boolean movesInBatches;
+
+    /** How many bytes a unit is; NaN if nothing says. */
+    double bytes;
+
+    /** How many units there is room for; NaN if nothing says. */
+    double spare = Double.NaN;
+
+    Trend trend = new Trend(Shape.CONSTANT, null, Double.NaN, 0);
+
+    /** The parts that account for its growth, if they do. */
+    List<Series> explainedBy = List.of();
+
+    Series(CounterRow row, Table table, Traits traits, double[] work, double[] values, double bytes) {
+        this.row = row;
+        this.table = table;
+        this.traits = traits;
+        this.values = values;
+        this.bytes = bytes;
+        this.points = Points.known(work, values, direction());
+        this.movesInBatches = row.batch() > 1 && !traits.has(Trait.EXACT) && movesInBatches(points, row.batch());
+    }
+
+    double direction() {
+        return traits.has(Trait.FALLS) ? -1 : 1;
+    }
+
+    boolean isJudged() {
+        return !traits.has(Trait.UNJUDGED);
+    }
+
+    boolean is(Table.Ref ref) {
+        return !row.isTotal() && ref.names(row.table(), row.name());
+    }
+
+    boolean leaks() {
+        return trend.shape() == Shape.RISES;
+    }
+
+    double lastValue() {
+        return points.size() == 0 ? Double.NaN : points.y()[points.last()] * direction();
+    }
+
+    double bytesPerWork() {
+        return trend.rate() * bytes;
+    }
+
+    double step() {
+        return movesInBatches ? row.batch() : traits.amount(Amount.STEP, 1);
+    }
+
+    double floor() {
+        double declared = small(traits.amount(Amount.FLOOR, LEAST_FLOOR), MOST_FLOOR);
+        return Math.max(declared, movesInBatches ? FLOOR_IN_BATCHES * row.batch() : LEAST_FLOOR * step());
+    }
+
+    double slack() {
+        return small(traits.amount(Amount.SLACK, 0), MOST_SLACK);
+    }
+
+    private double small(double amount, double share) {
+        return Double.isNaN(spare) || !traits.amounts().containsKey(Amount.SLACK)
+                ? amount
+                : Math.min(amount, share * (spare + Math.max(0, trend.growth())));
+    }
+
+    /** Where the log does not say that counts are exact, a count shows it by never falling and by rising by other amounts. */
+    private static boolean movesInBatches(Points points, double batch) {
+        int moves = 0;
+        int inBatches = 0;
+        for (double move : points.increments()) {
+            if (move < -1 && moves > 0) {
+                return true;
+            }
+            moves += move != 0 ? 1 : 0;
+            inBatches += move != 0 && move % batch == 0 ? 1 : 0;
+        }
+        return 2 * inBatches >= moves;
+    }
+}

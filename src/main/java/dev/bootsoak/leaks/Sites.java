@@ -1,0 +1,120 @@
+package dev.bootsoak.leaks;
+
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Table;
+import dev.bootsoak.read.samples.CounterRow;
+import dev.bootsoak.read.samples.SampleRun;
+import dev.bootsoak.read.samples.SampleRun.SiteListing;
+import dev.bootsoak.rules.Frame;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.hipparchus.stat.StatUtils;
+
+/** Finds who allocates a counter's units. */
+record Sites(
+        List<SiteListing> listings, Map<Name, Table> tables, Traits.Index regexes, ToDoubleFunction<Table> bytesOf) {
+    private static final int MOST = 5;
+
+    /** A site that gains less than this share of a leak is background. */
+    private static final double LEAST_SHARE = 0.05;
+
+    /** A site that an earlier listing lacks is new only if it holds no more than this many times what has leaked. */
+    private static final double NEW_AT_MOST = 1.5;
+
+    /** The fastest first, or with one listing, the largest. */
+    List<Site> of(Series series, Slope slope) {
+        CounterRow row = series.row;
+        if (row.key() != null && series.table.events().isEmpty()) {
+            return List.of(new Site(
+                    new Frame(row.name(), null, row.module()), row.key(), series.lastValue(), slope.rate(), List.of()));
+        }
+        List<SiteListing> own =
+                listings.stream().filter(listing -> isOf(listing, series)).toList();
+        if (own.isEmpty()) {
+            return List.of();
+        }
+        SiteListing last = own.get(own.size() - 1);
+        // The first listing may come before the load's one-off allocations.
+        int first = (int)
+                own.stream().filter(listing -> listing.work() < slope.since()).count();
+        List<SiteListing> later = own.subList(Math.max(0, Math.min(Math.max(first, 1), own.size() - 2)), own.size());
+        Table table = Objects.requireNonNull(tables.get(last.table()));
+        double scale = Double.isNaN(bytesOf.applyAsDouble(table) / series.bytes)
+                ? 1
+                : bytesOf.applyAsDouble(table) / series.bytes;
+        Map<List<String>, Site> byFunction = new HashMap<>();
+        last.held().forEach((site, held) -> {
+            Frame caller = caller(site, table);
+            Double rate = later.size() < 2 ? null : rate(site, later, scale, slope);
+            byFunction.merge(
+                    List.of(caller.function(), Objects.requireNonNullElse(caller.module(), "")),
+                    new Site(caller, null, scale * held, rate, site.stack()),
+                    Sites::merge);
+        });
+        return byFunction.values().stream()
+                .filter(site -> site.perWork() == null || site.perWork() >= LEAST_SHARE * slope.rate())
+                .sorted(Comparator.comparingDouble(Sites::weight)
+                        .reversed()
+                        .thenComparing(site -> site.function().function()))
+                .limit(MOST)
+                .toList();
+    }
+
+    /** A listing may have been cut short, so a site that it lacks is unknown there. */
+    private static double rate(SampleRun.Site site, List<SiteListing> listings, double scale, Slope leak) {
+        Points points = Points.known(
+                listings.stream().mapToDouble(SiteListing::work).toArray(),
+                listings.stream()
+                        .mapToDouble(listing -> listing.held().getOrDefault(site, Double.NaN))
+                        .toArray(),
+                scale);
+        double[] x = points.x();
+        if (points.size() == 1) {
+            // Of two listings, the first may come before the leak's first object.
+            double work = x[0] - Math.max(listings.get(0).work(), leak.since());
+            return listings.size() == 2 && work > 0 && points.y()[0] <= NEW_AT_MOST * leak.rate() * work
+                    ? points.y()[0] / work
+                    : 0;
+        }
+        double[] gains = points.increments();
+        int largest = ArrayUtils.indexOf(gains, StatUtils.max(gains));
+        double gain = StatUtils.sum(gains);
+        double work = x[points.last()] - x[0];
+        // What a site took at one time is a fixed cost, however much it was.
+        boolean hasStep = gains.length > 1 && gains[largest] > gain / 2;
+        return hasStep ? (gain - gains[largest]) / (work - (x[largest + 1] - x[largest])) : gain / work;
+    }
+
+    private boolean isOf(SiteListing listing, Series series) {
+        return Objects.requireNonNull(tables.get(listing.table())).sitesOf().stream()
+                .anyMatch(ref -> series.is(ref)
+                        && (ref.counter() != null || series.row.name().equals(listing.counter())));
+    }
+
+    /** The first function that does not merely allocate for another. */
+    private Frame caller(SampleRun.Site site, Table table) {
+        return Stream.concat(
+                        Stream.of(site.caller()),
+                        site.stack().stream().dropWhile(frame -> !frame.equals(site.caller())))
+                .filter(frame -> table.plumbing().stream().noneMatch(regex -> regexes.matches(regex, frame.function())))
+                .findFirst()
+                .orElse(site.caller());
+    }
+
+    /** One function that is reached by two paths shows the stack of the weightier. */
+    private static Site merge(Site one, Site other) {
+        Site main = weight(one) >= weight(other) ? one : other;
+        Double rate = one.perWork() == null || other.perWork() == null ? null : one.perWork() + other.perWork();
+        return new Site(main.function(), null, one.held() + other.held(), rate, main.frames());
+    }
+
+    private static double weight(Site site) {
+        return Objects.requireNonNullElse(site.perWork(), site.held());
+    }
+}

@@ -1,0 +1,198 @@
+package dev.bootsoak.pack.load;
+
+import dev.bootsoak.grammar.RulesParser;
+import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Expr;
+import dev.bootsoak.pack.Growth;
+import dev.bootsoak.pack.LinePattern;
+import dev.bootsoak.pack.LinePattern.Hole;
+import dev.bootsoak.pack.LinePattern.Kind;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.PackException;
+import dev.bootsoak.pack.Place;
+import dev.bootsoak.pack.Table;
+import dev.bootsoak.pack.Table.Column;
+import dev.bootsoak.pack.Table.Role;
+import dev.bootsoak.pack.Type;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.apache.commons.lang3.EnumUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one {@code table} statement. */
+final class TableBuilder {
+    /** A row is matched by backtracking, and each gap multiplies the work. */
+    private static final int MOST_GAPS = 2;
+
+    private static final Set<Column> TEXTS = Set.of(Column.NAME, Column.KEY, Column.FUNCTION, Column.MODULE);
+
+    private final Scope scope;
+    private final PatternBuilder patterns;
+    private final Map<Role, List<LinePattern>> lines = new EnumMap<>(Role.class);
+    private final List<Name> events = new ArrayList<>();
+    private final List<Table.Ref> sitesOf = new ArrayList<>();
+    private final List<String> plumbing = new ArrayList<>();
+    private final List<Table.Derived> derived = new ArrayList<>();
+    private final List<Table.Example> examples = new ArrayList<>();
+    private Growth.Unit unit = new Growth.Unit("unit", "units");
+    private @Nullable Expr bytes;
+    private Table.@Nullable Absence absent;
+    private boolean addsUp;
+
+    TableBuilder(Scope scope, PatternBuilder patterns) {
+        this.scope = scope;
+        this.patterns = patterns;
+    }
+
+    Table build(RulesParser.TableContext node) {
+        node.tableClause().forEach(this::clause);
+        List<LinePattern> rows = lines.getOrDefault(Role.ROW, List.of());
+        if (rows.isEmpty() && events.isEmpty() && derived.isEmpty()) {
+            throw PackParser.error(node.packName(), "a table needs a 'row', 'rows' or 'derive'");
+        }
+        if (!rows.isEmpty() && !lines.containsKey(Role.SIGN)) {
+            throw PackParser.error(
+                    node.packName(), "a table with a 'row' needs a 'sign': some fixed text in or before its first row");
+        }
+        if (!sitesOf.isEmpty()
+                && !(events.isEmpty()
+                        && rows.stream().allMatch(row -> reads(row, Column.FUNCTION) && reads(row, Column.VALUE)))) {
+            throw PackParser.error(node.packName(), "each site is a 'row' with {function:word} and {value}");
+        }
+        lines.replaceAll((role, list) -> List.copyOf(list));
+        return new Table(
+                scope.own(node.packName().getText()),
+                PackParser.place(node),
+                Map.copyOf(lines),
+                List.copyOf(events),
+                addsUp,
+                unit,
+                bytes,
+                List.copyOf(sitesOf),
+                List.copyOf(plumbing),
+                List.copyOf(derived),
+                absent,
+                List.copyOf(examples));
+    }
+
+    static Table.Ref oneCounter(Scope scope, RulesParser.CounterRefContext node) {
+        if (node.name() == null) {
+            throw PackParser.error(node, "name a counter as TABLE.COUNTER");
+        }
+        return ref(scope, node);
+    }
+
+    private static Table.Ref ref(Scope scope, RulesParser.CounterRefContext node) {
+        return new Table.Ref(
+                scope.tables.get(PackParser.place(node), node.packName().getText()),
+                node.name() == null ? null : node.name().getText());
+    }
+
+    private void clause(RulesParser.TableClauseContext clause) {
+        if (clause instanceof RulesParser.TableLinesContext node) {
+            Role role = Role.valueOf(node.what.getText().toUpperCase(Locale.ROOT));
+            node.strings()
+                    .STRING()
+                    .forEach(string -> lines.computeIfAbsent(role, any -> new ArrayList<>())
+                            .add(pattern(role, string)));
+        } else if (clause instanceof RulesParser.TableEventsContext node) {
+            node.names().name().forEach(this::event);
+        } else if (clause instanceof RulesParser.TableUnitContext node) {
+            unit = new Growth.Unit(Literals.text(node.STRING(0)), Literals.text(node.STRING(1)));
+        } else if (clause instanceof RulesParser.TableBytesContext node) {
+            bytes = bytes(node.expr());
+        } else if (clause instanceof RulesParser.TableSitesContext node) {
+            node.counterRef().forEach(counter -> sitesOf.add(ref(scope, counter)));
+        } else if (clause instanceof RulesParser.TablePlumbingContext node) {
+            node.strings().STRING().forEach(regex -> plumbing.add(Regexes.checked(regex)));
+        } else if (clause instanceof RulesParser.TableDerivedContext node) {
+            derive(node);
+        } else if (clause instanceof RulesParser.TableAbsentContext node) {
+            absent = new Table.Absence(
+                    Literals.text(node.STRING(0)),
+                    Literals.text(node.STRING().subList(1, node.STRING().size())));
+        } else if (clause instanceof RulesParser.TableExampleContext node) {
+            examples.add(new Table.Example(
+                    PackParser.place(node),
+                    (node.STRING() != null ? Literals.text(node.STRING()) : Literals.block(node.TEXT_BLOCK())) + "\n",
+                    node.strings() == null
+                            ? List.of()
+                            : node.strings().STRING().stream()
+                                    .map(Literals::text)
+                                    .toList()));
+        } else {
+            addsUp = true;
+        }
+    }
+
+    private Expr bytes(RulesParser.ExprContext node) {
+        ExprBuilder.Typed value = new ExprBuilder(scope, null).build(node);
+        if (value.type() != Type.NUMBER
+                || !(value.expr() instanceof Expr.Literal || value.expr() instanceof Expr.ParamRef)) {
+            throw PackParser.error(node, "'bytes' takes a number, or a parameter that is one");
+        }
+        return value.expr();
+    }
+
+    private void derive(RulesParser.TableDerivedContext node) {
+        List<Table.Term> terms = new ArrayList<>();
+        for (RulesParser.TermContext term : node.term()) {
+            boolean negative = !terms.isEmpty()
+                    && node.signs.get(terms.size() - 1).getText().equals("-");
+            terms.add(new Table.Term(oneCounter(scope, term.counterRef()), negative, term.optional != null));
+        }
+        derived.add(new Table.Derived(node.name().getText(), List.copyOf(terms)));
+    }
+
+    private void event(RulesParser.NameContext name) {
+        Event event = scope.events.get(name);
+        if (event.fields().get(Event.VALUE) != Type.NUMBER) {
+            throw PackParser.error(name, "a row needs a number called {value}");
+        }
+        event.fields().keySet().forEach(field -> scope.read(event, field, PackParser.place(name)));
+        events.add(event.name());
+    }
+
+    private LinePattern pattern(Role role, TerminalNode string) {
+        if (role == Role.SIGN) {
+            return patterns.searchablePattern(string);
+        }
+        LinePattern pattern = patterns.anyPattern(string);
+        List<Hole> holes = pattern.parts().stream()
+                .filter(Hole.class::isInstance)
+                .map(Hole.class::cast)
+                .toList();
+        Place place = PackParser.place(string.getSymbol());
+        if (holes.stream().filter(hole -> hole.kind() == Kind.TEXT).count() > MOST_GAPS) {
+            throw new PackException(
+                    place, "a line of a table has at most " + MOST_GAPS + " gaps or {name:text} values");
+        }
+        for (Hole hole : holes) {
+            Column column = EnumUtils.getEnumIgnoreCase(Column.class, hole.name());
+            boolean isText = column != null && TEXTS.contains(column);
+            if (hole.isNamed() && isText == (hole.kind().type() == Type.NUMBER)) {
+                throw new PackException(
+                        place, "in a table, {" + hole.name() + "} is " + (isText ? "a word or text" : "a number"));
+            }
+            if (hole.isNamed() && column == null && reads(pattern, Column.VALUE)) {
+                throw new PackException(place, "a row with {value} has no use for {" + hole.name() + "}; write {_}");
+            }
+        }
+        if (role == Role.ROW
+                && holes.stream()
+                        .noneMatch(hole -> hole.isNamed() && hole.kind().type() == Type.NUMBER)) {
+            throw new PackException(place, "a row needs a number, such as {value}");
+        }
+        return pattern;
+    }
+
+    private static boolean reads(LinePattern pattern, Column column) {
+        return pattern.parts().stream()
+                .anyMatch(part -> part instanceof Hole hole && hole.name().equals(column.label()));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.bootsoak.read;
+
+import dev.bootsoak.capture.Limits;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.PackSet;
+import dev.bootsoak.pack.Sampling;
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.read.boot.Boot;
+import dev.bootsoak.read.boot.BootCollector;
+import dev.bootsoak.read.boot.BootListener;
+import dev.bootsoak.read.boot.EventRoles;
+import dev.bootsoak.read.fast.FastPath;
+import dev.bootsoak.read.fast.ReadingCache;
+import dev.bootsoak.read.fast.Shortcuts;
+import dev.bootsoak.read.match.ValueReader;
+import dev.bootsoak.read.repair.LineReader;
+import dev.bootsoak.read.samples.SampleReader;
+import dev.bootsoak.read.samples.SampleUse;
+import dev.bootsoak.read.syntax.Position;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads logs into boots, each in one streaming pass. Thread-safe. */
+public final class LogReader {
+    /** How much of a log to parse. All three give the same verdicts. */
+    public enum Depth {
+        /** Only what the rules read. */
+        RULES,
+        /** Every event, one by one and with all its fields. */
+        EVENTS,
+        /** As {@link #RULES}, with no shortcut: the reference that the fast path is tested against. */
+        EVERY_LINE
+    }
+
+    /** A look at the current boot of a log that is being read. It cuts open splats short, so it serves no verdict. */
+    public interface Peek {
+        /** If the log has fallen quiet, a cut message no longer waits for its rest. */
+        Boot soFar(boolean quiet);
+    }
+
+    private final Limits limits;
+    private final Depth depth;
+    private final SampleUse use;
+    private final Sampling sampling;
+    private final CompiledPacks compiled;
+    private final EventRoles roles;
+    private final ReadingCache cache = new ReadingCache();
+
+    public LogReader(PackSet packs, Limits limits, Depth depth) {
+        this(packs, limits, depth, SampleUse.MENTION);
+    }
+
+    public LogReader(PackSet packs, Limits limits, Depth depth, SampleUse use) {
+        this.use = use;
+        this.sampling = Sampling.of(packs.loaded());
+        this.limits = limits;
+        this.depth = depth;
+        this.compiled = depth == Depth.EVERY_LINE
+                ? CompiledPacks.compile(packs)
+                : CompiledPacks.of(packs, depth == Depth.EVENTS);
+        this.roles = EventRoles.of(packs);
+    }
+
+    /** Gives the listener each boot as it ends. Even an empty log is one boot. Returns a checksum of the text. */
+    public long read(LogSource source, BootListener listener) {
+        return scan(source, pipeline(source.name(), listener));
+    }
+
+    /** Reads a log that is still being written. Its stream may peek whenever it is asked for more. */
+    public void follow(String name, Function<Peek, InputStream> log, BootListener listener) {
+        Pipeline pipeline = pipeline(name, listener);
+        scan(new LogSource(name, null, () -> log.apply(pipeline::soFar)), pipeline);
+    }
+
+    /** Reads single lines of the named log, with no shortcut. */
+    public LineReader lineReader(String name) {
+        return new LineReader(compiled.dialects(), new ValueReader(name, limits));
+    }
+
+    private Pipeline pipeline(String name, BootListener listener) {
+        LineReader reader = lineReader(name);
+        Shortcuts shortcuts = depth == Depth.EVERY_LINE
+                ? Shortcuts.none(reader)
+                : new FastPath(reader, compiled.shortcuts(), cache, depth == Depth.RULES);
+        SampleReader samples =
+                new SampleReader(name, sampling, compiled.dialects().tableSigns(), limits, use);
+        return new Pipeline(
+                reader, shortcuts, new BootCollector(name, roles, limits, new WithSamples(listener, samples)), samples);
+    }
+
+    private record WithSamples(BootListener next, SampleReader samples) implements BootListener {
+        @Override
+        public void boot(Boot boot) {
+            next.boot(boot.with(samples.take(boot.lastLine())));
+        }
+
+        @Override
+        public void event(int boot, Name event, Position position, Map<String, Value> fields) {
+            next.event(boot, event, position, fields);
+        }
+    }
+
+    private long scan(LogSource source, Pipeline pipeline) {
+        long checksum = LineScanner.scan(source, limits, pipeline::accept);
+        pipeline.finish();
+        return checksum;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.bootsoak.read;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.read.boot.Boot;
+import dev.bootsoak.read.boot.BootCollector;
+import dev.bootsoak.read.boot.SkippedLines;
+import dev.bootsoak.read.fast.Shortcuts;
+import dev.bootsoak.read.match.Dialects;
+import dev.bootsoak.read.repair.LineReader;
+import dev.bootsoak.read.repair.LineReading;
+import dev.bootsoak.read.repair.RepairQueue;
+import dev.bootsoak.read.repair.RepairedLine;
+import dev.bootsoak.read.samples.SampleReader;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One pass over one log. Each line goes one way: past the shortcuts, through reading and repair, into a boot. */
+final class Pipeline {
+    private final LineReader reader;
+    private final Shortcuts shortcuts;
+    private final RepairQueue repair;
+    private final BootCollector boots;
+    private final SampleReader samples;
+    private String system = Dialects.NO_SYSTEM;
+
+    Pipeline(LineReader reader, Shortcuts shortcuts, BootCollector boots, SampleReader samples) {
+        this.reader = reader;
+        this.samples = samples;
+        this.shortcuts = shortcuts;
+        this.repair = new RepairQueue(reader);
+        this.boots = boots;
+    }
+
+    void accept(LineScanner raw) {
+        if (raw.isFromHarness()) {
+            readHarness(raw.clean());
+            return;
+        }
+        samples.read(raw);
+        boolean isAwaited = !repair.waiting().isEmpty() || !boots.inSplat().isEmpty();
+        if (!isAwaited && shortcuts.skip(raw, system, samples.openTables(), !samples.readsEveryLine())) {
+            return;
+        }
+        collectSkipped();
+        Line line = raw.clean();
+        LineReading reading = shortcuts.read(line, system);
+        if (isAwaited) {
+            Set<String> awaiting = new HashSet<>(repair.waiting());
+            awaiting.addAll(boots.inSplat());
+            reading = reader.including(reading, awaiting);
+        }
+        system = reading.system();
+        samples.notice(line, reading, boots.lastLine());
+        collect(repair.add(line, reading));
+    }
+
+    private void readHarness(Line line) {
+        if (!line.text().isEmpty()) {
+            boots.addFromHarness(line, shortcuts.read(line, system));
+        }
+    }
+
+    /** If the log has fallen quiet, a cut message no longer waits for its rest. */
+    Boot soFar(boolean quiet) {
+        collectSkipped();
+        if (quiet) {
+            collect(repair.flush());
+        }
+        return boots.soFar();
+    }
+
+    void finish() {
+        collectSkipped();
+        collect(repair.flush());
+        boots.finish();
+    }
+
+    private void collectSkipped() {
+        for (SkippedLines lines : shortcuts.takeSkipped()) {
+            boots.add(lines);
+        }
+    }
+
+    private void collect(List<RepairedLine> lines) {
+        for (RepairedLine line : lines) {
+            boots.add(line);
+        }
+    }
+}

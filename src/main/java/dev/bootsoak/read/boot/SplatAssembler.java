@@ -1,0 +1,105 @@
+package dev.bootsoak.read.boot;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.pack.Excuse;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.read.match.SplatPatterns;
+import dev.bootsoak.read.repair.Reading;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes one occurrence of each splat, and passes all other occurrences straight on to the boot's tallies. */
+final class SplatAssembler {
+    /** CPUs can interleave their splats, so an older one stays open for a while. */
+    private static final int MOST_OPEN = 4;
+
+    private final BootSequence boot;
+    private final Excuses excuses = new Excuses();
+    private final Hindsight hindsight;
+    private final Map<String, List<Excuse>> excusesOfPack = new HashMap<>();
+
+    /** For each pack that has any, newest first. */
+    private final Map<String, Deque<OpenSplat>> open = new LinkedHashMap<>();
+
+    SplatAssembler(BootSequence boot) {
+        this.boot = boot;
+        this.hindsight = new Hindsight(boot);
+    }
+
+    boolean isOpen() {
+        return !open.isEmpty();
+    }
+
+    Set<String> packs() {
+        return open.keySet();
+    }
+
+    /** The events that are not yet in the boot's tallies. */
+    List<Name> pending() {
+        return Stream.concat(open.values().stream().flatMap(Deque::stream).map(OpenSplat::event), hindsight.events())
+                .toList();
+    }
+
+    /** Gives a message to its pack's newest splat. Call it before {@link #accept}, so that none reads its own headline. */
+    void read(Line line, long printkTime, Reading reading) {
+        Deque<OpenSplat> splats = open.get(reading.pack().pack());
+        if (splats == null) {
+            return;
+        }
+        while (!splats.isEmpty() && splats.getLast().isTooOld(printkTime)) {
+            close(splats.removeLast());
+        }
+        splats.forEach(OpenSplat::countMessage);
+        if (!splats.isEmpty() && splats.getFirst().read(line, reading.message())) {
+            close(splats.removeFirst());
+        }
+        if (splats.isEmpty()) {
+            open.remove(reading.pack().pack());
+        }
+    }
+
+    void accept(Occurrence printed, Reading reading) {
+        for (Excuse excuse : reading.pack().excuses()) {
+            if (excuse.inHindsight() && excuse.causes().contains(printed.event())) {
+                hindsight.drop(excuse);
+                open.values().forEach(splats -> splats.removeIf(splat -> Hindsight.covers(excuse, splat.headline())));
+            }
+        }
+        if (isOpen() && open.values().stream().flatMap(Deque::stream).anyMatch(splat -> splat.absorb(printed))) {
+            return;
+        }
+        Occurrence occurrence =
+                excuses.apply(reading.pack().excuses(), printed, boot.current().number());
+        SplatPatterns patterns = reading.pack().splats().get(occurrence.event());
+        if (patterns == null) {
+            hindsight.add(occurrence, reading.pack().excuses());
+            return;
+        }
+        Deque<OpenSplat> splats = open.computeIfAbsent(reading.pack().pack(), any -> new ArrayDeque<>());
+        excusesOfPack.put(reading.pack().pack(), reading.pack().excuses());
+        splats.addFirst(new OpenSplat(occurrence, reading.message(), patterns));
+        if (splats.size() > MOST_OPEN) {
+            close(splats.removeLast());
+        }
+    }
+
+    void closeAll() {
+        open.values().forEach(splats -> splats.descendingIterator().forEachRemaining(this::close));
+        open.clear();
+    }
+
+    void endBoot() {
+        closeAll();
+        hindsight.release();
+    }
+
+    private void close(OpenSplat splat) {
+        hindsight.add(splat.close(), excusesOfPack.getOrDefault(splat.event().pack(), List.of()));
+    }
+}

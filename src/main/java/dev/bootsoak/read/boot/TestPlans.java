@@ -1,0 +1,140 @@
+package dev.bootsoak.read.boot;
+
+import dev.bootsoak.pack.Dialect;
+import dev.bootsoak.pack.Dialect.EventRole;
+import dev.bootsoak.pack.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows nested test results, as KTAP prints them: a plan, then a result for each test, with the subtests of each indented
+ * before it. Of the plans it passes on those that were not met, and of the failures those that no subtest accounts for.
+ */
+final class TestPlans {
+    /** Past this the outermost is ended, so that memory does not grow with the log. */
+    private static final int MOST_OPEN = 64;
+
+    private static final long NO_PLAN = -1;
+
+    /** The results of one test's subtests. */
+    private static final class Suite {
+        final int indent;
+
+        @Nullable
+        Occurrence opener;
+
+        long planned = NO_PLAN;
+        long results;
+        long lastNumber = -1;
+        boolean hasFailure;
+
+        Suite(int indent) {
+            this.indent = indent;
+        }
+
+        boolean isComplete() {
+            return planned != NO_PLAN && results >= planned;
+        }
+    }
+
+    private final Consumer<Occurrence> next;
+
+    /** The innermost comes first. */
+    private final Deque<Suite> open = new ArrayDeque<>();
+
+    TestPlans(Consumer<Occurrence> next) {
+        this.next = next;
+    }
+
+    /** KUnit indents subtests with spaces, and kselftest with a comment sign. */
+    static int indent(String line, int column) {
+        int start = Math.min(column, line.length());
+        while (start > 0 && " \t#".indexOf(line.charAt(start - 1)) >= 0) {
+            start--;
+        }
+        return column - start;
+    }
+
+    void add(Occurrence occurrence, EventRole role, int indent) {
+        if (role == EventRole.PLAN) {
+            addPlan(occurrence, indent);
+        } else {
+            addResult(occurrence, role, indent);
+        }
+    }
+
+    void endBoot() {
+        while (!open.isEmpty()) {
+            end(open.pop());
+        }
+    }
+
+    private void addPlan(Occurrence plan, int indent) {
+        long planned = number(plan, Dialect.PLANNED, NO_PLAN);
+        while (!open.isEmpty() && open.getFirst().indent > indent) {
+            end(open.pop());
+        }
+        Suite suite = open.peek();
+        boolean isSibling = suite != null && suite.indent == indent;
+        // A plan may follow its results. A program that another one runs may print its own plan with no more indent.
+        if (suite == null
+                || !isSibling
+                || suite.planned != NO_PLAN
+                || (suite.results != 0 && suite.results != planned)) {
+            if (suite != null && isSibling && (suite.isComplete() || suite.planned == NO_PLAN)) {
+                end(open.pop());
+            }
+            suite = begin(indent);
+        }
+        suite.opener = plan;
+        suite.planned = planned;
+    }
+
+    private void addResult(Occurrence result, EventRole role, int indent) {
+        boolean subtestFailed = false;
+        boolean subtestsMissing = false;
+        while (!open.isEmpty()
+                && (open.getFirst().indent > indent
+                        || (open.getFirst().indent == indent && open.getFirst().isComplete()))) {
+            Suite ended = open.pop();
+            subtestFailed |= ended.hasFailure;
+            // Parameterised tests print no plan, and the result of their parent shows that they are over.
+            if (ended.opener != null && ended.results < ended.planned && role != EventRole.SKIPPED) {
+                next.accept(ended.opener);
+                subtestsMissing = true;
+            }
+        }
+        boolean isParent = !open.isEmpty() && open.getFirst().indent == indent;
+        Suite suite = isParent ? open.getFirst() : begin(indent);
+        long number = number(result, Dialect.TEST_NUMBER, suite.lastNumber + 1);
+        // Two consoles on one line print each result twice.
+        suite.results += number == suite.lastNumber ? 0 : 1;
+        suite.lastNumber = number;
+        suite.hasFailure |= role == EventRole.FAILED || (isParent && subtestFailed);
+        if (role != EventRole.FAILED || !isParent || !subtestFailed || subtestsMissing) {
+            next.accept(result);
+        }
+    }
+
+    private Suite begin(int indent) {
+        if (open.size() == MOST_OPEN) {
+            end(open.removeLast());
+        }
+        open.push(new Suite(indent));
+        return open.getFirst();
+    }
+
+    private void end(Suite suite) {
+        if (suite.opener != null && !suite.isComplete()) {
+            next.accept(suite.opener);
+        }
+    }
+
+    private static long number(Occurrence occurrence, String field, long ifUnknown) {
+        return occurrence.fields().values().get(field) instanceof Value.Num number
+                ? number.exact().longValue()
+                : ifUnknown;
+    }
+}

@@ -1,0 +1,5 @@
+/** Gathers events into splats, tallies and boots. */
+@NullMarked
+package dev.bootsoak.read.boot;
+
+import org.jspecify.annotations.NullMarked;

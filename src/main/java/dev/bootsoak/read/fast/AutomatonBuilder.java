@@ -1,0 +1,79 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.read.match.Folding;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds an {@link Automaton}. A run with a user's pack does so in a cold JVM, so it copies whole rows where it can. */
+final class AutomatonBuilder {
+    /** The start of a keyword rules out nearly as much as all of it does. */
+    private static final int LONGEST = 12;
+
+    private static final int WIDTH = Automaton.WIDTH;
+
+    private final char[] table;
+    private final List<List<Keyword>> ending = new ArrayList<>();
+
+    /** For each state, a bit for each column that leads deeper into a keyword. */
+    private final int[] children;
+
+    AutomatonBuilder(List<Keyword> keywords) {
+        // Two columns deep there are still too few states to pass the limit.
+        int longest = Math.max(2, Math.min(LONGEST, (Automaton.FOUND - 1) / (keywords.size() + 1)));
+        children = new int[Math.min(Automaton.FOUND, keywords.size() * longest + 1)];
+        table = new char[children.length * WIDTH];
+        ending.add(List.of());
+        keywords.forEach(keyword -> insert(keyword, longest));
+    }
+
+    private void insert(Keyword keyword, int longest) {
+        int state = 0;
+        int depth = 0;
+        for (byte letter : Folding.ascii(keyword.text())) {
+            int column = Automaton.column(letter);
+            if (column != Automaton.SPACE && depth++ < longest) {
+                if (table[state * WIDTH + column] == 0) {
+                    table[state * WIDTH + column] = (char) ending.size();
+                    children[state] |= 1 << column;
+                    ending.add(List.of());
+                }
+                state = table[state * WIDTH + column];
+            }
+        }
+        if (state > 0) {
+            addEnding(state, List.of(keyword));
+        }
+    }
+
+    private void addEnding(int state, List<Keyword> more) {
+        if (!more.isEmpty()) {
+            List<Keyword> all = new ArrayList<>(ending.get(state));
+            all.addAll(more);
+            ending.set(state, all);
+        }
+    }
+
+    /** A state takes the transitions that it lacks, and the keywords, from its longest suffix that is also a state. */
+    Automaton build() {
+        char[] rows = new char[ending.size() * WIDTH];
+        rows[Automaton.UNCLEAN] = Automaton.FOUND;
+        rows[Automaton.BRACKET] = Automaton.FOUND;
+        int[] suffix = new int[ending.size()];
+        int[] queue = new int[ending.size()];
+        int queued = 1;
+        for (int state : queue) {
+            System.arraycopy(rows, suffix[state] * WIDTH, rows, state * WIDTH, WIDTH);
+            rows[state * WIDTH + Automaton.SPACE] = (char) state;
+            for (int left = children[state]; left != 0; left &= left - 1) {
+                int cell = state * WIDTH + Integer.numberOfTrailingZeros(left);
+                int child = table[cell];
+                suffix[child] = rows[cell] & ~Automaton.FOUND;
+                addEnding(child, ending.get(suffix[child]));
+                rows[cell] =
+                        (char) (child | (ending.get(child).isEmpty() ? rows[cell] & Automaton.FOUND : Automaton.FOUND));
+                queue[queued++] = child;
+            }
+        }
+        return new Automaton(rows, ending);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.bootsoak.read.fast;
+
+/** Tells the brackets that lead a line from one that may start a second message in it. */
+final class Brackets {
+    private Brackets() {}
+
+    /** Passes over {@code [HW][SYS]} or {@code [ 1.0][ T1]}, but not over a time or caller id that follows a tag. */
+    static int afterLeading(byte[] bytes, int start, int end) {
+        int at = start;
+        boolean inPrefix = false;
+        while (at + 2 < end && bytes[at] == '[') {
+            boolean tag = isUpper(bytes[at + 1]) && !isDigit(bytes[at + 2]);
+            int inside = skipSpaces(bytes, at + 1, end);
+            if (!tag && at > start && !(inPrefix && inside < end && isUpper(bytes[inside]))) {
+                return at;
+            }
+            inPrefix = inside < end && isDigit(bytes[inside]) && at == start;
+            at = inside;
+            while (at < end && (isUpper(bytes[at]) || isDigit(bytes[at]) || bytes[at] == '.' || bytes[at] == '_')) {
+                at++;
+            }
+            if (at == end || bytes[at] != ']') {
+                return at;
+            }
+            at++;
+        }
+        return at;
+    }
+
+    /** Whether what follows a bracket could be a tag, a caller id or a kernel time. */
+    static boolean mayOpenMessage(byte[] bytes, int from, int end) {
+        int at = skipSpaces(bytes, from, end);
+        if (at + 1 < end && isUpper(bytes[at])) {
+            byte second = bytes[at + 1];
+            return isUpper(second) || isDigit(second) || second == '_';
+        }
+        while (at < end && isDigit(bytes[at])) {
+            at++;
+        }
+        return at < end && bytes[at] == '.';
+    }
+
+    private static int skipSpaces(byte[] bytes, int from, int end) {
+        int at = from;
+        while (at < end && bytes[at] == ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isUpper(byte b) {
+        return b >= 'A' && b <= 'Z';
+    }
+
+    private static boolean isDigit(byte b) {
+        return b >= '0' && b <= '9';
+    }
+}

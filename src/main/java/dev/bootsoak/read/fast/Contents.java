@@ -1,0 +1,27 @@
+package dev.bootsoak.read.fast;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What all the lines with one folded text may hold. Two that may hold something are never the same object. */
+final class Contents {
+    static final Contents NOTHING = new Contents();
+
+    /** The line must be cleaned before anything can be told. */
+    static final Contents UNCLEAN = new Contents();
+
+    final List<String> packs = new ArrayList<>(0);
+    final List<String> packsWithDigits = new ArrayList<>(0);
+    boolean bracket;
+    boolean cut;
+    boolean table;
+
+    boolean dependsOnDigits() {
+        return table || packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
+    }
+
+    boolean hasKeyword() {
+        return cut || table || !packs.isEmpty();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.read.boot.SkippedLines;
+import dev.bootsoak.read.match.Dialects;
+import dev.bootsoak.read.match.Folding;
+import dev.bootsoak.read.match.PackPatterns;
+import dev.bootsoak.read.repair.LineReader;
+import dev.bootsoak.read.repair.LineReading;
+import dev.bootsoak.read.syntax.Position;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The three shortcuts, cheapest first: drop lines with no keyword, count those of a known shape, and recall the rest. */
+public final class FastPath implements Shortcuts {
+    private static final int MOST_SHAPES = 1024;
+    private static final int LONGEST_CACHED = 400;
+    private static final Comparator<SkippedLines> IN_ORDER = (a, b) -> a.first().compareTo(b.first());
+
+    private final LineReader reader;
+    private final ShortcutIndex index;
+    private final ReadingCache cache;
+    private final boolean countsRepeats;
+
+    /** For each folded line, the shape of the last one that was parsed. */
+    private final Map<Contents, RepeatCounter> shapes = new HashMap<>();
+
+    private final List<RepeatCounter> counting = new ArrayList<>();
+    private final LineCopy lastDropped = new LineCopy();
+    private FoldedLines lines;
+    private Set<Name> openTables = Set.of();
+
+    /** A listing of events needs each of them, so it cannot have repeats counted. */
+    public FastPath(LineReader reader, ShortcutIndex index, ReadingCache cache, boolean countsRepeats) {
+        this.reader = reader;
+        this.index = index;
+        this.cache = cache;
+        this.countsRepeats = countsRepeats;
+        this.lines = cache.foldedLines(new Prefilter(reader.dialects(), index, Dialects.NO_SYSTEM, Set.of()));
+    }
+
+    @Override
+    public boolean skip(LineScanner raw, String system, Set<Name> openTables, boolean mayMoveOn) {
+        // A last line with no line end may break off inside a keyword.
+        if (!raw.isTerminated()) {
+            return false;
+        }
+        Contents contents = linesUnder(system, openTables).search(raw.bytes(), raw.start(), raw.end());
+        if (contents == Contents.NOTHING) {
+            lastDropped.copyUnlessBlank(raw);
+            return true;
+        }
+        return contents == Contents.UNCLEAN ? dropAfterCleaning(raw.clean()) : mayMoveOn && count(raw, contents);
+    }
+
+    private FoldedLines linesUnder(String system, Set<Name> openTables) {
+        if (!system.equals(lines.prefilter().system()) || !openTables.equals(this.openTables)) {
+            this.openTables = openTables;
+            lines = cache.foldedLines(new Prefilter(reader.dialects(), index, system, openTables));
+        }
+        return lines;
+    }
+
+    private boolean count(LineScanner raw, Contents contents) {
+        RepeatCounter counter = shapes.get(contents);
+        if (counter == null) {
+            return false;
+        }
+        boolean wasIdle = counter.isIdle();
+        boolean counted = counter.count(raw);
+        if (counted && wasIdle) {
+            counting.add(counter);
+        }
+        return counted;
+    }
+
+    private boolean dropAfterCleaning(Line line) {
+        boolean drops = contents(line, lines.prefilter().system()) == Contents.NOTHING
+                && !(line.hasNul(0, line.text().length())
+                        && index.noisyAnchors().stream().anyMatch(line.text()::contains));
+        if (drops) {
+            lastDropped.copyUnlessBlank(line);
+        }
+        return drops;
+    }
+
+    private Contents contents(Line line, String system) {
+        byte[] bytes = Folding.ascii(line.text());
+        return linesUnder(system, openTables).search(bytes, 0, bytes.length);
+    }
+
+    @Override
+    public LineReading read(Line line, String system) {
+        int length = line.text().length();
+        boolean intact = length <= LONGEST_CACHED && line.isTerminated() && !line.hasNoise(0, length);
+        ShortcutIndex.Classified entry = intact ? cache.get(line, system) : null;
+        if (entry == null) {
+            Contents contents = contents(line, system);
+            entry = index.classify(reader.read(line, system, under -> packsFor(line, under)), intact, contents);
+            if (intact) {
+                cache.put(line, system, entry);
+            }
+        }
+        LineReading reading = entry.reading();
+        if (!reading.system().equals(system) || entry.isStateful() || shapes.size() == MOST_SHAPES) {
+            // Another dialect may read a shape differently, and a new boot must see the first line of each event.
+            shapes.clear();
+        } else if (countsRepeats && entry.shape() != null) {
+            shapes.put(contents(line, system), new RepeatCounter(entry.shape()));
+        }
+        return reading;
+    }
+
+    /** The packs that must read a line. A last line with no line end may break off inside a keyword. */
+    private List<PackPatterns> packsFor(Line line, String system) {
+        Contents contents = contents(line, system);
+        boolean isDamaged = !line.isTerminated() || line.hasNul(0, line.text().length());
+        List<PackPatterns> all = reader.dialects().under(system);
+        List<PackPatterns> packs = new ArrayList<>();
+        for (int i = 0; i < all.size(); i++) {
+            if (contents.packs.contains(reader.dialects().packs().get(i))
+                    || ((contents.bracket || contents.cut) && all.get(i).roles().splitLines())
+                    || (isDamaged
+                            && !(all.get(i).strays().isEmpty()
+                                    && all.get(i).damageForms().isEmpty()))) {
+                packs.add(all.get(i));
+            }
+        }
+        return packs;
+    }
+
+    @Override
+    public List<SkippedLines> takeSkipped() {
+        List<SkippedLines> skipped = new ArrayList<>(0);
+        for (RepeatCounter counter : counting) {
+            counter.takeCounted(skipped);
+        }
+        counting.clear();
+        skipped.sort(IN_ORDER);
+        Position last = lastDropped.take();
+        if (last != null) {
+            skipped.add(new SkippedLines(List.of(), last, last, 1));
+        }
+        return skipped;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.read.match.Searchable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A piece of text that every match of some patterns holds, and what such a match would mean. */
+record Keyword(String text, Kind kind, String pack, List<Searchable> patterns) {
+    static final String ANY_PACK = "";
+
+    enum Kind {
+        /** The pack may find an event. */
+        EVENT,
+        /** The line may nearly be an event that the pack requires. */
+        NEAR_MISS,
+        /** A second message may start here, for every pack that reads in this one's dialect. */
+        CUT,
+        /** Other digits in the same places could change what the pack finds. */
+        DIGITS,
+        /** The rows of a table may follow. */
+        TABLE
+    }
+
+    static List<Keyword> of(Kind kind, String pack, Stream<? extends Searchable> patterns) {
+        Map<String, List<Searchable>> byText = new TreeMap<>();
+        patterns.forEach(pattern -> pattern.literals()
+                .forEach(text ->
+                        byText.computeIfAbsent(text, any -> new ArrayList<>()).add(pattern)));
+        return byText.entrySet().stream()
+                .map(each -> new Keyword(each.getKey(), kind, pack, each.getValue()))
+                .toList();
+    }
+}

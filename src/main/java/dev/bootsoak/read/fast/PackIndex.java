@@ -1,0 +1,131 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.pack.Dialect.EventRole;
+import dev.bootsoak.pack.Dialect.LineRole;
+import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Excuse;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.read.boot.EventRoles;
+import dev.bootsoak.read.match.EventForm;
+import dev.bootsoak.read.match.ExpectedMarker;
+import dev.bootsoak.read.match.Folding;
+import dev.bootsoak.read.match.Outline;
+import dev.bootsoak.read.match.PackPatterns;
+import dev.bootsoak.read.match.PatternMatcher;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the shortcuts need to know about one pack, in order not to change a result.
+ *
+ * @param keywords the text that a line must hold for the pack to make anything of it
+ * @param spelled the words with digits that its patterns hold, folded
+ * @param noisyAnchors words that make a line with a NUL in it an event
+ * @param stateful the events whose place among the others counts, such as a banner or a headline
+ */
+public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String> noisyAnchors, Set<Name> stateful) {
+    public static PackIndex of(Pack pack, PackPatterns patterns) {
+        Set<String> noisyAnchors = new HashSet<>();
+        for (EventForm form : patterns.damageForms()) {
+            List<String> anchors = form.matcher().anchors();
+            if (form.source().trigger() == Event.Trigger.NOISY) {
+                noisyAnchors.addAll(anchors.isEmpty() ? List.of("") : anchors);
+            }
+        }
+        List<Keyword> keywords = new ArrayList<>(keywords(patterns));
+        keywords.addAll(digitKeywords(patterns));
+        return new PackIndex(keywords, spelled(patterns), noisyAnchors, stateful(pack, patterns));
+    }
+
+    private static Set<String> spelled(PackPatterns pack) {
+        Stream<List<PatternMatcher>> ofEvents = Stream.of(pack.forms(), pack.damageForms(), pack.strays())
+                .flatMap(List::stream)
+                .flatMap(form -> Stream.of(List.of(form.matcher()), form.unless(), form.allowed()));
+        return Stream.concat(pack.roles().matchers().values().stream(), ofEvents)
+                .flatMap(List::stream)
+                .flatMap(PatternMatcher::textsWithDigits)
+                .map(Folding::fold)
+                .collect(Collectors.toSet());
+    }
+
+    /** A line role also serves the packs that read in this one's dialect, and a damaged line is read with no keyword. */
+    private static List<Keyword> digitKeywords(PackPatterns pack) {
+        List<Keyword> keywords = new ArrayList<>(Keyword.of(
+                Keyword.Kind.DIGITS,
+                Keyword.ANY_PACK,
+                Stream.concat(
+                                pack.roles().matchers().values().stream()
+                                        .flatMap(List::stream)
+                                        .filter(PatternMatcher::spellsDigits),
+                                pack.damageForms().stream().flatMap(PackIndex::decidedByDigits))
+                        .map(Outline::of)));
+        keywords.addAll(Keyword.of(
+                Keyword.Kind.DIGITS,
+                pack.pack(),
+                pack.strays().stream()
+                        .map(form -> form.source().pattern().source())
+                        .filter(PatternMatcher::hasDigit)
+                        .map(Outline::ofStray)));
+        keywords.addAll(Keyword.of(
+                Keyword.Kind.DIGITS,
+                pack.pack(),
+                Stream.concat(pack.forms().stream(), pack.strays().stream())
+                        .flatMap(PackIndex::decidedByDigits)
+                        .distinct()
+                        .map(Outline::of)));
+        return keywords;
+    }
+
+    private static Stream<PatternMatcher> decidedByDigits(EventForm form) {
+        return Stream.concat(
+                Stream.of(form.matcher())
+                        .filter(own -> own.spellsDigits() || form.source().filter() != null),
+                Stream.concat(form.unless().stream(), form.allowed().stream()).filter(PatternMatcher::spellsDigits));
+    }
+
+    /** Brackets finds the tags that cut a line. Echoes and quotes only take events away, so they need no parse. */
+    private static List<Keyword> keywords(PackPatterns pack) {
+        return Stream.of(
+                        Keyword.of(
+                                Keyword.Kind.EVENT,
+                                pack.pack(),
+                                Stream.concat(
+                                        pack.forms().stream().map(form -> Outline.of(form.matcher())),
+                                        pack.strays().stream()
+                                                .map(form -> Outline.ofStray(
+                                                        form.source().pattern().source())))),
+                        Keyword.of(
+                                Keyword.Kind.NEAR_MISS,
+                                pack.pack(),
+                                pack.expected().stream().map(ExpectedMarker::searchable)),
+                        Keyword.of(
+                                Keyword.Kind.CUT,
+                                pack.pack(),
+                                Stream.concat(
+                                                pack.roles().of(LineRole.CUTS).stream(),
+                                                pack.roles().of(LineRole.WRITE).stream())
+                                        .filter(matcher -> !matcher.startsWithTag())
+                                        .map(Outline::of)))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static Set<Name> stateful(Pack pack, PackPatterns patterns) {
+        Set<Name> stateful = new HashSet<>(patterns.splats().keySet());
+        Stream.of(EventRole.BANNER, EventRole.GREETING, EventRole.RESTART, EventRole.REPRINT)
+                .forEach(role -> stateful.addAll(pack.dialect().events(role)));
+        EventRoles.OF_TESTS.forEach(role -> stateful.addAll(pack.dialect().events(role)));
+        for (Excuse excuse : patterns.excuses()) {
+            stateful.addAll(excuse.causes());
+            stateful.addAll(excuse.events());
+        }
+        pack.sampling().markers().forEach(pair -> stateful.addAll(List.of(pair.begin(), pair.end())));
+        pack.sampling().tables().forEach(table -> stateful.addAll(table.events()));
+        return stateful;
+    }
+}

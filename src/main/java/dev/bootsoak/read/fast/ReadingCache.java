@@ -1,0 +1,43 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.capture.Line;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** How short lines read, by their text. The boots of a soak print mostly the same lines. Thread-safe. */
+public final class ReadingCache {
+    private static final int CAPACITY = 2048;
+    private static final int MOST_PREFILTERS = 16;
+
+    private final Map<String, Map<String, ShortcutIndex.Classified>> bySystem = new ConcurrentHashMap<>();
+
+    private final ThreadLocal<Map<Object, FoldedLines>> folded = ThreadLocal.withInitial(HashMap::new);
+
+    /** Each thread has its own, which serves all the logs that it reads. */
+    FoldedLines foldedLines(Prefilter prefilter) {
+        Map<Object, FoldedLines> ofThread = folded.get();
+        if (ofThread.size() >= MOST_PREFILTERS) {
+            ofThread.clear();
+        }
+        return ofThread.computeIfAbsent(
+                List.of(prefilter.system(), prefilter.openTables()), any -> new FoldedLines(prefilter));
+    }
+
+    ShortcutIndex.@Nullable Classified get(Line line, String system) {
+        return bySystem.getOrDefault(system, Map.of()).get(line.text());
+    }
+
+    /** Takes a line whose text is all that decides how it reads. */
+    void put(Line line, String system, ShortcutIndex.Classified entry) {
+        Map<String, ShortcutIndex.Classified> byText =
+                bySystem.computeIfAbsent(system, any -> new ConcurrentHashMap<>());
+        if (byText.size() >= CAPACITY) {
+            // Clearing is cheaper than tracking use, and the lines that recur soon come back.
+            byText.clear();
+        }
+        byText.put(line.text(), entry);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.read.boot.SkippedLines;
+import dev.bootsoak.read.syntax.Position;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Counts the lines of one {@link Shape} in a log.
+ *
+ * <p>In a run of such lines few of the digits change. So it keeps a block of copies of the line, fills in just those
+ * digits from the log, and compares the whole block at once.
+ */
+final class RepeatCounter {
+    private static final int LINES_IN_BLOCK = 64;
+    private static final byte[] DIGIT_KINDS = digitKinds();
+
+    /** Past this, what was counted goes to the boot, so that memory does not grow with the log. */
+    private static final int MOST_GROUPS = 1024;
+
+    /** The lines that have the same values. */
+    private static final class Group {
+        final Position first;
+        final LineCopy last = new LineCopy();
+        long count;
+
+        Group(Position first) {
+            this.first = first;
+        }
+    }
+
+    private final byte[] line;
+    private final byte[] blanks;
+    private final Numbers numbers;
+    private final Map<Numbers, Group> groups = new HashMap<>();
+    private byte[] block = {};
+    private int[] changing = {};
+
+    RepeatCounter(Shape shape) {
+        this.line = shape.line();
+        this.blanks = shape.blanks();
+        this.numbers = new Numbers(shape.events());
+    }
+
+    boolean isIdle() {
+        return groups.isEmpty();
+    }
+
+    /** If the line has the shape, counts it and those like it that follow, and leaves the cursor on the last. */
+    boolean count(LineScanner log) {
+        if (log.end() - log.start() != line.length || !fits(log.bytes(), log.start()) || !admits(log, log.start())) {
+            return false;
+        }
+        int following = countFollowing(log);
+        if (numbers.isEmpty()) {
+            add(log, following);
+            return true;
+        }
+        add(log, 0);
+        for (int stride = log.stride(); following > 0 && admits(log, log.start() + stride); following--) {
+            log.skip(1);
+            add(log, 0);
+        }
+        return true;
+    }
+
+    /** Adds the lines that were counted since the last call. */
+    void takeCounted(List<SkippedLines> into) {
+        groups.forEach((values, group) -> into.add(new SkippedLines(
+                values.events(),
+                group.first,
+                Objects.requireNonNullElse(group.last.take(), group.first),
+                group.count)));
+        groups.clear();
+    }
+
+    private boolean admits(LineScanner log, int start) {
+        return groups.size() < MOST_GROUPS && numbers.read(log.bytes(), start);
+    }
+
+    /** Counts the current line and that many more, which have the values that were read last. */
+    private void add(LineScanner log, int more) {
+        Group group = groups.get(numbers);
+        if (group == null) {
+            group = new Group(Position.at(log.clean(), 0));
+            groups.put(new Numbers(numbers), group);
+        }
+        log.skip(more);
+        group.count += 1 + more;
+        if (group.count > 1) {
+            group.last.copyUnlessBlank(log);
+        }
+    }
+
+    private boolean fits(byte[] bytes, int start) {
+        for (int i = 0; i < line.length; i++) {
+            if (bytes[start + i] != line[i] && !isBlankFor(i, bytes[start + i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** After a line that fits, how many more in the buffer do, with the same line end. */
+    private int countFollowing(LineScanner log) {
+        int stride = log.stride();
+        int from = log.start() + stride;
+        int buffered = stride == 0 ? 0 : (log.filled() - from) / stride;
+        // The next line rules most short runs out, before any work is spent on a block.
+        if (buffered == 0 || log.bytes()[from + stride - 1] != '\n' || !fits(log.bytes(), from)) {
+            return 0;
+        }
+        layOutBlock(log, stride);
+        // The high digits of a counter change once, and then not for a long time.
+        changing = new int[0];
+        int count = 0;
+        while (count < buffered) {
+            // The blocks grow with the run, so that a short one costs no more than its lines.
+            int lines = Math.min(Math.min(count + 1, LINES_IN_BLOCK), buffered - count);
+            int fitting = countFitting(log.bytes(), from + count * stride, stride, lines);
+            count += fitting;
+            if (fitting < lines) {
+                break;
+            }
+        }
+        return count;
+    }
+
+    private void layOutBlock(LineScanner log, int stride) {
+        // A line end is CRs and an LF, so its length tells it from any other.
+        if (block.length != stride * LINES_IN_BLOCK) {
+            block = new byte[stride * LINES_IN_BLOCK];
+            for (int at = 0; at < block.length; at += stride) {
+                System.arraycopy(log.bytes(), log.start(), block, at, stride);
+            }
+        }
+    }
+
+    private int countFitting(byte[] bytes, int from, int stride, int lines) {
+        int length = lines * stride;
+        for (int offset : changing) {
+            fillIn(bytes, from, offset, stride, length);
+        }
+        while (true) {
+            int same = Arrays.mismatch(bytes, from, from + length, block, 0, length);
+            if (same < 0) {
+                return lines;
+            }
+            int offset = same % stride;
+            if (offset >= line.length || !isBlankFor(offset, bytes[from + same])) {
+                return same / stride;
+            }
+            changing = Arrays.copyOf(changing, changing.length + 1);
+            changing[changing.length - 1] = offset;
+            fillIn(bytes, from, offset, stride, length);
+        }
+    }
+
+    /** What is no digit is not copied, so the comparison stops there. */
+    private void fillIn(byte[] bytes, int from, int offset, int stride, int length) {
+        byte[] copies = block;
+        byte kind = blanks[offset];
+        for (int at = offset; at < length; at += stride) {
+            byte digit = bytes[from + at];
+            if ((DIGIT_KINDS[digit & 0xff] & kind) != 0) {
+                copies[at] = digit;
+            }
+        }
+    }
+
+    private boolean isBlankFor(int offset, byte value) {
+        return (DIGIT_KINDS[value & 0xff] & blanks[offset]) != 0;
+    }
+
+    private static byte[] digitKinds() {
+        byte[] kinds = new byte[256];
+        Arrays.fill(kinds, '0', '9' + 1, (byte) (Shape.DECIMAL | Shape.HEX | Shape.LOWER_HEX));
+        Arrays.fill(kinds, 'a', 'f' + 1, (byte) (Shape.HEX | Shape.LOWER_HEX));
+        Arrays.fill(kinds, 'A', 'F' + 1, Shape.HEX);
+        return kinds;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.read.match.EventMatch;
+import dev.bootsoak.read.match.Folding;
+import dev.bootsoak.read.repair.LineReading;
+import dev.bootsoak.read.repair.Reading;
+import dev.bootsoak.read.syntax.Atom;
+import dev.bootsoak.read.syntax.ParsedLine;
+import dev.bootsoak.read.syntax.Position;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed line with its digits blanked out. The grammar reads any line of the same shape into the same kinds of atom,
+ * so such lines can be counted and located, and their numbers read, without a parse.
+ *
+ * @param blanks for each byte of the line, the kind of digit that may stand there, or 0
+ */
+@SuppressWarnings("ArrayRecordComponent") // Nothing compares two shapes.
+record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
+    static final byte DECIMAL = 1;
+    static final byte HEX = 2;
+    static final byte LOWER_HEX = 4;
+
+    /**
+     * Null unless the line is ASCII, so that its offsets are those of its bytes, and short enough to show its events.
+     *
+     * @param spelled the folded words whose digits a pattern tells apart
+     */
+    static @Nullable Shape of(LineReading reading, boolean hasKeyword, Set<String> spelled) {
+        List<EventMatch> events = new ArrayList<>();
+        for (Reading message : reading.messages()) {
+            events.addAll(message.events());
+        }
+        ParsedLine parsed = reading.parsed();
+        String text = parsed.line().text();
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        if (text.isBlank()
+                || (text.length() > Position.LONGEST_TEXT && !events.isEmpty())
+                || bytes.length != text.length()) {
+            return null;
+        }
+        byte[] blanks = new byte[bytes.length];
+        if (!hasKeyword && reading.messages().size() == reading.byPack().size()) {
+            blankAll(bytes, blanks, parsed.bodyStart());
+        } else {
+            // A pattern may spell out the digits of a label, as in "systemd[1]:".
+            ParsedLine.Span label = parsed.label();
+            blankDigits(bytes, blanks, 0, label == null ? 0 : label.start());
+            blankDigits(bytes, blanks, label == null ? 0 : label.end(), parsed.bodyStart());
+            blankAtoms(bytes, blanks, parsed.atoms(), spelled);
+        }
+        return new Shape(bytes, blanks, events);
+    }
+
+    private static void blankAtoms(byte[] bytes, byte[] blanks, List<Atom> atoms, Set<String> spelled) {
+        for (int i = 0; i < atoms.size(); i++) {
+            Atom atom = atoms.get(i);
+            Atom next = i + 1 < atoms.size() ? atoms.get(i + 1) : null;
+            // Next to a word, another digit could make another atom: 1x5 against 0x5.
+            if (next != null && atom.touches(next) && next.kind() != Atom.Kind.SYMBOL) {
+                continue;
+            }
+            if (atom.kind() == Atom.Kind.HEX) {
+                Arrays.fill(blanks, atom.start() + 2, atom.end(), HEX);
+            } else if (atom.isNumber()
+                    || (atom.kind() == Atom.Kind.WORD && !spelled.contains(Folding.fold(atom.text())))) {
+                blankDigits(bytes, blanks, atom.start(), atom.end());
+            }
+        }
+    }
+
+    private static void blankDigits(byte[] bytes, byte[] blanks, int from, int to) {
+        for (int at = from; at < to; at++) {
+            blanks[at] = Character.isDigit(bytes[at]) ? DECIMAL : 0;
+        }
+    }
+
+    /** Where no pattern can match, whatever the digits, only those in brackets have a say in how the line is read. */
+    private static void blankAll(byte[] bytes, byte[] blanks, int bodyStart) {
+        byte[] folded = Folding.fold(bytes, 0, bytes.length);
+        boolean inBrackets = false;
+        for (int at = 0; at < bytes.length; at++) {
+            inBrackets = bytes[at] == '[' || (inBrackets && bytes[at] != ']');
+            blanks[at] = Character.isDigit(bytes[at]) ? DECIMAL : 0;
+            if (folded[at] == '0' && at >= bodyStart && !inBrackets) {
+                blanks[at] = LOWER_HEX;
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.bootsoak.read.fast;
+
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.read.boot.SkippedLines;
+import dev.bootsoak.read.repair.LineReader;
+import dev.bootsoak.read.repair.LineReading;
+import java.util.List;
+import java.util.Set;
+
+/** The reader's only way around parsing every line. One serves one log. */
+public interface Shortcuts {
+    /** Parses every line: the reference that the shortcuts are tested against. */
+    static Shortcuts none(LineReader reader) {
+        return reader::read;
+    }
+
+    /** Gives what {@link LineReader#read} would, but for the packs that make nothing of the line. Call {@link #takeSkipped} first. */
+    LineReading read(Line line, String system);
+
+    /** Whether the line needs no reading. If it may, the cursor moves on over further lines of the kind. */
+    default boolean skip(LineScanner line, String system, Set<Name> openTables, boolean mayMoveOn) {
+        return false;
+    }
+
+    /** What the boot needs from the lines that were skipped since the last call. */
+    default List<SkippedLines> takeSkipped() {
+        return List.of();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.bootsoak.read.match;
+
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Folds a line so that it equals the other lines of its print statement: every digit and lower-case hex letter becomes a 0.
+ * A folded pattern is in the folded line whenever the pattern is in the line.
+ */
+public final class Folding {
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = ONES << 7;
+
+    private Folding() {}
+
+    /** The grammar takes a no-break space for a space. Any other character becomes a '?', in patterns and lines alike. */
+    public static byte[] ascii(String text) {
+        return text.replace('\u00a0', ' ').getBytes(StandardCharsets.US_ASCII);
+    }
+
+    public static String fold(String text) {
+        byte[] bytes = ascii(text);
+        return new String(fold(bytes, 0, bytes.length), StandardCharsets.US_ASCII);
+    }
+
+    public static byte[] fold(byte[] bytes, int start, int end) {
+        byte[] folded = new byte[end - start];
+        for (int i = 0; i < folded.length; i++) {
+            byte next = bytes[start + i];
+            folded[i] = (next >= '0' && next <= '9') || (next >= 'a' && next <= 'f') ? (byte) '0' : next;
+        }
+        return folded;
+    }
+
+    /** Folds eight bytes at once. */
+    public static long fold(long bytes) {
+        long low = bytes & ~HIGH_BITS;
+        long folding = (within(low, '0', '9') | within(low, 'a', 'f')) & ~bytes & HIGH_BITS;
+        long mask = folding - (folding >>> 7);
+        return (bytes & ~mask) | ('0' * ONES & mask);
+    }
+
+    /** Sets the high bit of each byte in the range. No sum carries into the next byte. */
+    private static long within(long bytes, char first, char last) {
+        return (bytes + (0x80 - first) * ONES) & ~(bytes + (0x7f - last) * ONES);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.bootsoak.read.match;
+
+import dev.bootsoak.read.syntax.Atom;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The fixed text of a pattern, to look for in a line that has not been parsed.
+ *
+ * @param tags those that must be somewhere in the line
+ * @param steps the atoms that must come in this order
+ */
+public record Outline(List<String> literals, List<String> tags, List<Step> steps) implements Searchable {
+    /** What may stand between an atom and the one before it. */
+    enum Gap {
+        SPACES,
+        /** Also whole {@code key=value} fields. */
+        FIELDS,
+        ANYTHING
+    }
+
+    /** One of these folded texts. A word or a number cannot be a part of a longer word. */
+    record Step(List<String> texts, Gap gap, boolean isWord, boolean isNumber) {}
+
+    /** For a form that matches its text even inside a word. */
+    public static Outline ofStray(String text) {
+        Step whole = new Step(List.of(Folding.fold(text)), Gap.ANYTHING, false, false);
+        return new Outline(List.of(text), List.of(), List.of(whole));
+    }
+
+    public static Outline of(PatternMatcher matcher) {
+        List<Step> steps = new ArrayList<>();
+        boolean follows = false;
+        for (Element element : matcher.elements().subList(0, matcher.committedAfter())) {
+            Atom literal = element.literal();
+            List<String> texts = element.texts();
+            if (!texts.isEmpty()) {
+                steps.add(new Step(
+                        texts.stream().map(Folding::fold).toList(),
+                        !follows ? Gap.ANYTHING : element.spaced() ? Gap.FIELDS : Gap.SPACES,
+                        texts.stream().allMatch(Outline::isWord),
+                        literal != null && literal.isNumber()));
+            }
+            follows = !texts.isEmpty();
+        }
+        List<String> tags = matcher.tagsOptional() ? List.of() : matcher.tags();
+        return new Outline(matcher.literals(), tags.stream().map(Folding::fold).toList(), steps);
+    }
+
+    private static boolean isWord(String text) {
+        return !text.isEmpty()
+                && !Character.isDigit(text.charAt(0))
+                && isInWord(text.charAt(0))
+                && isInWord(text.charAt(text.length() - 1));
+    }
+
+    @Override
+    public boolean mayBeIn(String folded) {
+        for (String tag : tags) {
+            if (!folded.contains(tag)) {
+                return false;
+            }
+        }
+        boolean hasFields = folded.indexOf('=') >= 0;
+        int from = 0;
+        for (int step = 0; step < steps.size() && from >= 0; step++) {
+            if (!isAdjacent(step, hasFields)) {
+                from = findRun(step, folded, from, hasFields);
+            }
+        }
+        return from >= 0;
+    }
+
+    private boolean isAdjacent(int step, boolean hasFields) {
+        return step < steps.size()
+                && (steps.get(step).gap == Gap.SPACES || (steps.get(step).gap == Gap.FIELDS && !hasFields));
+    }
+
+    /** The first place at which this step stands with those adjacent to it, or -1. */
+    private int findRun(int step, String line, int from, boolean hasFields) {
+        int first = -1;
+        for (String text : steps.get(step).texts) {
+            int at = line.indexOf(text, from);
+            while (at >= 0 && at < line.length() && !standsAt(step, text, line, at, hasFields)) {
+                at = line.indexOf(text, at + 1);
+            }
+            first = at >= 0 && (first < 0 || at < first) ? at : first;
+        }
+        return first;
+    }
+
+    private boolean standsAt(int index, String text, String line, int at, boolean hasFields) {
+        Step step = steps.get(index);
+        int end = at + text.length();
+        char before = at > 0 ? line.charAt(at - 1) : ' ';
+        // A word may follow a number, which may end in a hex letter. A time may end in a Z.
+        boolean continuesAtom = isInWord(before) && before != 'Z' && (step.isNumber || (step.isWord && before > 'F'));
+        if (continuesAtom || (step.isWord && end < line.length() && isInWord(line.charAt(end)))) {
+            return false;
+        }
+        if (!isAdjacent(index + 1, hasFields)) {
+            return true;
+        }
+        while (end < line.length() && line.charAt(end) <= ' ') {
+            end++;
+        }
+        for (String next : steps.get(index + 1).texts) {
+            if (line.startsWith(next, end) && standsAt(index + 1, next, line, end, hasFields)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isInWord(char character) {
+        return character == '_' || (character <= 'z' && Character.isLetterOrDigit(character));
+    }
+}

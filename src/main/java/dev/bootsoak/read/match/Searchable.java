@@ -1,0 +1,12 @@
+package dev.bootsoak.read.match;
+
+import java.util.List;
+
+/** Something that a prefilter can look for in a line before the line is parsed. */
+public interface Searchable {
+    /** Every line that matches holds at least one of these. */
+    List<String> literals();
+
+    /** A closer look at a line that holds one, because words such as "task" are in many. See {@link Folding}. */
+    boolean mayBeIn(String folded);
+}

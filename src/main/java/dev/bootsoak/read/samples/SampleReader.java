@@ -1,0 +1,171 @@
+package dev.bootsoak.read.samples;
+
+import dev.bootsoak.capture.Cleaner;
+import dev.bootsoak.capture.Limits;
+import dev.bootsoak.capture.Line;
+import dev.bootsoak.capture.LineScanner;
+import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Name;
+import dev.bootsoak.pack.Sampling;
+import dev.bootsoak.pack.Table;
+import dev.bootsoak.pack.Value;
+import dev.bootsoak.read.match.EventMatch;
+import dev.bootsoak.read.match.TableSign;
+import dev.bootsoak.read.repair.LineReading;
+import dev.bootsoak.read.repair.Reading;
+import dev.bootsoak.read.syntax.Atom;
+import dev.bootsoak.read.syntax.LineParser;
+import dev.bootsoak.read.syntax.Message;
+import dev.bootsoak.read.syntax.ParsedLine;
+import dev.bootsoak.read.syntax.Position;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the samples of one log. It sees every line while a table is open, and otherwise only those that are parsed. */
+public final class SampleReader {
+    private final List<TableSign> signs;
+    private final Map<Name, Table> tables = new HashMap<>();
+    private final Map<Name, Table> tableOfEvent = new HashMap<>();
+    private final Set<Name> addingUp = new HashSet<>();
+    private final Set<Name> begins = new HashSet<>();
+    private final Set<Name> ends = new HashSet<>();
+    private final SampleAssembler samples;
+    private final OpenTables open;
+
+    public SampleReader(String log, Sampling sampling, List<TableSign> signs, Limits limits, SampleUse use) {
+        this.signs = signs;
+        this.samples = new SampleAssembler(log, limits, use);
+        this.open = new OpenTables(samples);
+        for (Table table : sampling.tables()) {
+            tables.put(table.name(), table);
+            for (Name event : table.events()) {
+                tableOfEvent.put(event, table);
+            }
+            if (table.addsUp()) {
+                addingUp.add(table.name());
+            }
+        }
+        for (Sampling.Markers markers : sampling.markers()) {
+            begins.add(markers.begin());
+            ends.add(markers.end());
+        }
+    }
+
+    /** A line that holds the sign of any other table must be parsed. */
+    public Set<Name> openTables() {
+        return open.names();
+    }
+
+    public boolean readsEveryLine() {
+        return !open.names().isEmpty() && !samples.hasEnoughToMention();
+    }
+
+    public void read(LineScanner raw) {
+        if (readsEveryLine()) {
+            open.read(raw, raw::clean);
+        }
+    }
+
+    /**
+     * Takes a parsed line, after {@link #read}.
+     *
+     * @param previous the last line before it that is not blank
+     */
+    public void notice(Line line, LineReading reading, @Nullable Position previous) {
+        if (!open.hasRead(line)) {
+            openTables(line, reading, previous);
+            if (!open.hasRead(line) && isBrokenInto(reading)) {
+                open.expectRest(line);
+            }
+        }
+        for (Reading message : reading.messages()) {
+            for (EventMatch match : message.events()) {
+                if (begins.contains(match.event())) {
+                    samples.begin(line, number(match, Table.ROUNDS));
+                } else if (ends.contains(match.event())) {
+                    samples.end();
+                }
+                Table table = tableOfEvent.get(match.event());
+                if (table != null) {
+                    addRow(table, match, message.message(), line);
+                }
+            }
+        }
+    }
+
+    /** Gives the samples of a boot that ended on this line. */
+    public Samples take(@Nullable Position lastLine) {
+        if (lastLine == null || samples.count() == 0) {
+            return Samples.NONE;
+        }
+        open.forgetOrder();
+        return samples.take(lastLine.index(), addingUp);
+    }
+
+    private void openTables(Line line, LineReading reading, @Nullable Position previous) {
+        int before = open.names().size();
+        ParsedLine parsed = reading.parsed();
+        Message whole = Message.of(line, parsed.atoms(), line.text().length(), parsed.timed(), parsed.bits());
+        for (TableSign sign : signs) {
+            if (!open.names().contains(sign.table()) && sign.occursIn(whole)) {
+                open.open(Objects.requireNonNull(tables.get(sign.table())), line);
+            }
+        }
+        if (open.names().size() > before) {
+            if (before == 0 && previous != null) {
+                // The date of the first sample was printed while no table was open.
+                byte[] text = previous.text().getBytes(StandardCharsets.UTF_8);
+                open.readDate(
+                        Cleaner.clean(text, 0, text.length, previous.line(), previous.index(), true),
+                        LineParser.ofThisThread().afterPrefixes(previous.text()));
+            }
+            open.read(line);
+        }
+    }
+
+    private static boolean isBrokenInto(LineReading reading) {
+        boolean broken = false;
+        for (Atom atom : reading.parsed().atoms()) {
+            broken |= atom.kind() == Atom.Kind.TIME;
+        }
+        for (Reading each : reading.messages()) {
+            broken |= each.message().ending() == Message.Ending.CUT;
+        }
+        return broken && !reading.parsed().timed();
+    }
+
+    private void addRow(Table table, EventMatch match, Message message, Line line) {
+        Map<String, Value> fields = match.fields().values();
+        Value name = fields.getOrDefault(
+                Table.Column.NAME.label(),
+                fields.getOrDefault(Event.KEY, new Value.Text(match.event().local())));
+        if (!(name instanceof Value.Unknown) && !name.show().equals(Table.ROUNDS)) {
+            // "min free heap: 7" also matches "free heap: {value}", and is another counter.
+            int before = message.atomAt(match.column()) - 1;
+            String qualifier = !fields.containsKey(Event.KEY)
+                            && before >= 0
+                            && message.atom(before).kind() == Atom.Kind.WORD
+                    ? message.atom(before).text()
+                    : null;
+            samples.add(
+                    table,
+                    samples.track(CounterRow.named(table.name(), name.show(), qualifier)),
+                    number(match, Event.VALUE),
+                    Double.NaN,
+                    () -> line);
+            samples.rounds(number(match, Table.ROUNDS));
+        }
+    }
+
+    private static double number(EventMatch match, String field) {
+        return match.fields().settled(true).get(field) instanceof Value.Num number
+                ? number.exact().doubleValue()
+                : Double.NaN;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.bootsoak.startup;
+
+import java.util.AbstractList;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An unmodifiable list whose elements are made when they are first asked for. Thread-safe, if they are immutable and either of two threads may make one. */
+public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
+    private final @Nullable Object[] made;
+    private final IntFunction<T> maker;
+
+    public LazyList(int size, IntFunction<T> maker) {
+        this.made = new Object[size];
+        this.maker = maker;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Only the maker's results are stored.
+    public T get(int index) {
+        Object element = made[index];
+        if (element == null) {
+            element = maker.apply(index);
+            made[index] = element;
+        }
+        return (T) element;
+    }
+
+    @Override
+    public int size() {
+        return made.length;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.bootsoak.read;
+
+import static dev.bootsoak.Judging.BUILT_IN;
+import static dev.bootsoak.Judging.UNFILTERED;
+import static dev.bootsoak.read.RandomLogs.pick;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bootsoak.Judging;
+import dev.bootsoak.SampleLog;
+import dev.bootsoak.capture.Limits;
+import dev.bootsoak.capture.LogSource;
+import dev.bootsoak.pack.Pack;
+import dev.bootsoak.pack.PackSet;
+import dev.bootsoak.pack.load.BuiltInPacks;
+import dev.bootsoak.pack.load.PackLoader;
+import dev.bootsoak.read.LogReader.Depth;
+import dev.bootsoak.read.boot.Boot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each way around the grammar must give what parsing every line gives. */
+class ShortcutsTest {
+    private static final Map<Depth, LogReader> READERS = Arrays.stream(Depth.values())
+            .collect(Collectors.toMap(
+                    depth -> depth,
+                    depth -> new LogReader(
+                            new PackSet(BuiltInPacks.stored().inOrder(), List.of()), Limits.DEFAULT, depth)));
+    private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r\r\n", "\r", "\n\r");
+    private static final List<String> RUNS = List.of(
+            "[SCHED] task pid=0x%016x exited code=0x0000000000000000",
+            "[%5d.000001] e1000: queue 7 is up",
+            "[MM] SWAP MUSTBEZERO double_free=0x%016x out_of_range=0x0",
+            "[HW][SYS] write(ring3): round %06d",
+            "[LOG][WARN] slow tick %06d");
+    private static final List<String> BREAKS = List.of(
+            "[MM] FRAMES_AT_USERLAND_DO[    5.204113] eth0: up",
+            "[HW][SYS] write(ring3): STRESS_OK rounds=1[NET] link up",
+            "NE=0x17f6a cache_resident=0x71c",
+            "[BOOT] VibeOS UEFI Bootloader M2",
+            "[    0.000000] Linux version 6.1.0",
+            "[    9.100000] BUG: kernel NULL pointer dereference, address: 0000000000000000",
+            "");
+
+    @Test
+    void longRunsOfOneShapeReadAsTheirLinesDo() {
+        Random random = new Random(20_261_226);
+        List<String> boot = SampleLog.boot(120, 26).lines().toList();
+        for (int round = 0; round < 120; round++) {
+            String end = pick(LINE_ENDS, random);
+            StringBuilder log = new StringBuilder();
+            for (String line : boot) {
+                log.append(line).append(end);
+                if (random.nextInt(6) == 0) {
+                    log.append(random.nextBoolean() ? pick(BREAKS, random) + end : "");
+                    log.append(run(random, end));
+                }
+            }
+            log.setLength(random.nextInt(4) == 0 ? random.nextInt(log.length()) : log.length());
+
+            assertThat(BUILT_IN.boots(log.toString())).as("round " + round).isEqualTo(UNFILTERED.boots(log.toString()));
+        }
+    }
+
+    @Test
+    void damagedLinesReadTheSame() {
+        Random random = new Random(20_261_225);
+        for (int round = 0; round < 1500; round++) {
+            String log = RandomLogs.log(random);
+
+            assertThat(BUILT_IN.boots(log)).as(log).isEqualTo(UNFILTERED.boots(log));
+        }
+    }
+
+    @Test
+    void soDoTheyUnderAUsersPack() {
+        Random random = new Random(20_261_227);
+        for (int packs = 0; packs < 40; packs++) {
+            String text = RandomLogs.pack(random, "plain");
+            List<Pack> pack = List.of(new PackLoader(16).parse("other.rules", text));
+            boolean named = random.nextBoolean();
+            Judging fast = new Judging(pack, named, Limits.DEFAULT, Depth.RULES);
+            Judging slow = new Judging(pack, named, Limits.DEFAULT, Depth.EVERY_LINE);
+            for (int round = 0; round < 25; round++) {
+                String log =
+                        RandomLogs.log(random) + (round % 5 == 0 ? run(random, "\n") : "") + RandomLogs.log(random);
+
+                assertThat(fast.boots(log)).as(text + log).isEqualTo(slow.boots(log));
+            }
+        }
+    }
+
+    @Test
+    void oneWrongByteInARunIsSeenAtEveryOffset() {
+        String exit = SampleLog.TASK_EXIT + "\r\n";
+        String run = exits(70, "\r\n");
+        for (int at = 0; at < exit.length(); at++) {
+            for (String wrong : List.of("\0", "g", "\n")) {
+                String damaged = exit.substring(0, at) + wrong + exit.substring(at + 1);
+                String log = "[BOOT] BOOT_OK\n" + run + damaged + run;
+
+                assertThat(tallies(log, Depth.RULES)).as(damaged).isEqualTo(tallies(log, Depth.EVERY_LINE));
+            }
+        }
+    }
+
+    @Test
+    void aCutMessageWaitsAsLongBehindARunAsBehindOtherLines() {
+        for (int between = 0; between < 70; between++) {
+            String log = "[MM] FRAMES_AT_USERLAND_DO" + exits(1 + between, "\n") + "NE=0x17f6a cache_resident=0x71c\n";
+
+            assertThat(tallies(log, Depth.RULES)).as(between + " lines").isEqualTo(tallies(log, Depth.EVERY_LINE));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rounds=120", "rounds=1\u000020\n"})
+    void aDamagedLineIsNotTakenForAWholeOneWithItsText(String damaged) {
+        String write = "[HW][SYS] write(ring3): STRESS_OK ";
+        String log = write + "rounds=120\n" + write + damaged;
+
+        assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));
+    }
+
+    @Test
+    void aLineThatAnEarlierLogHadGetsItsOwnPlace() {
+        String early = SampleLog.sampledEarly(120, 43);
+        BUILT_IN.boots(early);
+
+        assertThat(BUILT_IN.boots("\n\nfirmware\n" + early)).isEqualTo(UNFILTERED.boots("\n\nfirmware\n" + early));
+    }
+
+    @Test
+    void theStoredPacksAreTheCompiledOnes() {
+        assertThat(BuiltInPacks.stored()).isEqualTo(BuiltInPacks.compile());
+    }
+
+    /** Up to a few buffers of lines that differ in a counter, with now and then a wrong byte or another line end. */
+    private static String run(Random random, String end) {
+        String format = pick(RUNS, random);
+        StringBuilder run = new StringBuilder();
+        int first = random.nextInt(5000);
+        for (int i = random.nextInt(random.nextInt(8) == 0 ? 2500 : 150); i > 0; i--) {
+            run.append(format.formatted(first + i)).append(random.nextInt(300) == 0 ? pick(LINE_ENDS, random) : end);
+            if (random.nextInt(300) == 0) {
+                run.setCharAt(run.length() - 1 - random.nextInt(20), "x [\0f9".charAt(random.nextInt(6)));
+            }
+        }
+        return run.toString();
+    }
+
+    private static String exits(int count, String end) {
+        return IntStream.range(0, count)
+                .mapToObj(pid -> RUNS.get(0).formatted(pid) + end)
+                .collect(Collectors.joining());
+    }
+
+    private static List<Boot> tallies(String log, Depth depth) {
+        List<Boot> boots = new ArrayList<>();
+        READERS.get(depth).read(LogSource.ofText("test.log", log), boots::add);
+        return boots;
+    }
+}
