@@ -7,8 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over the raw lines of a log, which allocates nothing for a line.
@@ -26,8 +25,7 @@ public final class LineScanner {
     private final long longestLine;
     private final boolean isWrapped;
 
-    private final Checksum checksum = new CRC32C();
-    private long length;
+    private @Nullable Fingerprint fingerprint;
     private byte[] buffer = new byte[FIRST_BUFFER];
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     private int filled;
@@ -51,15 +49,24 @@ public final class LineScanner {
         this.longestLine = limits.of(Limit.LINE_LENGTH);
     }
 
-    /** Calls the consumer at each line, with a cursor that is valid only during the call. Gives a checksum of the text. */
-    public static long scan(LogSource source, Limits limits, Consumer<LineScanner> consumer) {
+    /** Calls the consumer at each line, with a cursor that is valid only during the call. */
+    public static void scan(LogSource source, Limits limits, Consumer<LineScanner> consumer) {
+        scan(source, limits, null, consumer);
+    }
+
+    /** Also adds each line to the fingerprint, those that the consumer skips too. */
+    public static void scan(
+            LogSource source, Limits limits, @Nullable Fingerprint fingerprint, Consumer<LineScanner> consumer) {
         try (InputStream stored = source.opener().open();
                 InputStream text = Decoding.utf8(source.name(), stored, limits)) {
             LineScanner scanner = open(source.name(), text, limits);
+            scanner.fingerprint = fingerprint;
             while (scanner.next()) {
+                if (fingerprint != null) {
+                    fingerprint.add(scanner.buffer, scanner.start, scanner.end);
+                }
                 consumer.accept(scanner);
             }
-            return scanner.length << Integer.SIZE | scanner.checksum.getValue();
         } catch (IOException problem) {
             throw LogSource.unreadable(source.name(), problem);
         }
@@ -135,7 +142,11 @@ public final class LineScanner {
     /** Moves over buffered lines, which the caller has seen to have the length and the line end of this one. */
     public void skip(int lines) {
         if (lines > 0) {
-            int distance = lines * stride();
+            int stride = stride();
+            int distance = lines * stride;
+            for (int ahead = stride; fingerprint != null && ahead <= distance; ahead += stride) {
+                fingerprint.add(buffer, start + ahead, end + ahead);
+            }
             start += distance;
             end += distance;
             position += distance;
@@ -238,8 +249,6 @@ public final class LineScanner {
             words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
         }
         int count = in.read(buffer, filled, buffer.length - filled);
-        checksum.update(buffer, filled, Math.max(count, 0));
-        length += Math.max(count, 0);
         filled += Math.max(count, 0);
         return count >= 0;
     }

@@ -136,6 +136,10 @@ public final class Judge {
         return loaded;
     }
 
+    boolean compares() {
+        return sampleUse == SampleUse.JUDGE_SERIES;
+    }
+
     SampleUse sampleUse() {
         return sampleUse;
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sampled what the samples of its boots show, if the command judges them
  * @param unjudgedSamples the most samples that a boot has and that were not judged
- * @param checksum of its text, however it was compressed
+ * @param fingerprint of its lines, if it was read for a comparison
  * @param run what tells its boot from every other, if a verified receipt vouches for it
  */
 public record JudgedLog(
@@ -24,7 +24,7 @@ public record JudgedLog(
         List<RunResult> sampled,
         int unjudgedSamples,
         boolean ranOutOfMemory,
-        long checksum,
+        long fingerprint,
         @Nullable String run) {
     public List<BootResult> results() {
         return boots.stream().map(Judgement::result).toList();
@@ -55,12 +55,12 @@ public record JudgedLog(
         Map<Long, JudgedLog> byText = new HashMap<>();
         Map<String, JudgedLog> byRun = new HashMap<>();
         for (JudgedLog log : logs) {
-            JudgedLog other = byText.get(log.checksum);
-            byText.put(log.checksum, other == null || (other.run == null && log.run != null) ? log : other);
-            byRun.putIfAbsent(log.checksum + " " + log.run, log);
+            JudgedLog other = byText.get(log.fingerprint);
+            byText.put(log.fingerprint, other == null || (other.run == null && log.run != null) ? log : other);
+            byRun.putIfAbsent(log.fingerprint + " " + log.run, log);
         }
         return logs.stream()
-                .map(log -> log.run == null ? byText.get(log.checksum) : byRun.get(log.checksum + " " + log.run))
+                .map(log -> log.run == null ? byText.get(log.fingerprint) : byRun.get(log.fingerprint + " " + log.run))
                 .toList();
     }
 }

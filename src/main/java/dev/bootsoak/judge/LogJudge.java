@@ -1,5 +1,6 @@
 package dev.bootsoak.judge;
 
+import dev.bootsoak.capture.Fingerprint;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
@@ -60,7 +61,9 @@ public final class LogJudge {
         List<RunResult> sampled = new ArrayList<>();
         IntSummaryStatistics unjudged = new IntSummaryStatistics();
         List<Boot> exhausted = new ArrayList<>();
-        long checksum = reader.read(log, boot -> {
+        Fingerprint fingerprint = new Fingerprint();
+        // It costs time on every line, and only a comparison needs to know the copies.
+        reader.read(log, judge.compares() ? fingerprint : null, boot -> {
             Judgement judgement = judge.judge(boot);
             boots.add(judgement);
             if (exhausted.isEmpty() && judgement.result().verdict() == Verdict.FAIL && judge.ranOutOfMemory(boot)) {
@@ -87,7 +90,7 @@ public final class LogJudge {
                 sampled,
                 unjudged.getMax(),
                 !exhausted.isEmpty(),
-                checksum,
+                fingerprint.value(),
                 run);
     }
 

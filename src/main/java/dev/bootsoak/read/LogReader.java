@@ -1,5 +1,6 @@
 package dev.bootsoak.read;
 
+import dev.bootsoak.capture.Fingerprint;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.capture.LogSource;
@@ -22,6 +23,7 @@ import dev.bootsoak.read.syntax.Position;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads logs into boots, each in one streaming pass. Thread-safe. */
 public final class LogReader {
@@ -64,15 +66,20 @@ public final class LogReader {
         this.roles = EventRoles.of(packs);
     }
 
-    /** Gives the listener each boot as it ends. Even an empty log is one boot. Returns a checksum of the text. */
-    public long read(LogSource source, BootListener listener) {
-        return scan(source, pipeline(source.name(), listener));
+    /** Gives the listener each boot as it ends. Even an empty log is one boot. */
+    public void read(LogSource source, BootListener listener) {
+        read(source, null, listener);
+    }
+
+    /** Also adds the log's lines to the fingerprint. */
+    public void read(LogSource source, @Nullable Fingerprint fingerprint, BootListener listener) {
+        scan(source, fingerprint, pipeline(source.name(), listener));
     }
 
     /** Reads a log that is still being written. Its stream may peek whenever it is asked for more. */
     public void follow(String name, Function<Peek, InputStream> log, BootListener listener) {
         Pipeline pipeline = pipeline(name, listener);
-        scan(new LogSource(name, null, () -> log.apply(pipeline::soFar)), pipeline);
+        scan(new LogSource(name, null, () -> log.apply(pipeline::soFar)), null, pipeline);
     }
 
     /** Reads single lines of the named log, with no shortcut. */
@@ -103,9 +110,8 @@ public final class LogReader {
         }
     }
 
-    private long scan(LogSource source, Pipeline pipeline) {
-        long checksum = LineScanner.scan(source, limits, pipeline::accept);
+    private void scan(LogSource source, @Nullable Fingerprint fingerprint, Pipeline pipeline) {
+        LineScanner.scan(source, limits, fingerprint, pipeline::accept);
         pipeline.finish();
-        return checksum;
     }
 }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Boots are written as rounds:lost. */
 class ComparisonTest {
@@ -141,6 +142,37 @@ class ComparisonTest {
 
         assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(report.notes()).containsExactly("again is a copy of high, so it is no repeat.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\r\r\n", "\r", "\n\r", "\n\n"})
+    void aCopyWithOtherLineEndsIsNoRepeat(String lineEnd) {
+        String high = withExits(7);
+        Report report = SOAK.compare(List.of(
+                LogSource.ofText("low", SampleLog.typed(120, 26)),
+                LogSource.ofText("high", high),
+                LogSource.ofText("again", high.replace("\n", lineEnd))));
+
+        assertThat(report.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(report.notes()).containsExactly("again is a copy of high, so it is no repeat.");
+    }
+
+    @Test
+    void logsThatDifferInOneCountedLineAreTwoBoots() {
+        Report report = Bootsoak.builder()
+                .build()
+                .compare(List.of(
+                        LogSource.ofText("low", SampleLog.typed(120, 26)),
+                        LogSource.ofText("high", withExits(7)),
+                        LogSource.ofText("again", withExits(8))));
+
+        assertThat(report.notes()).isEmpty();
+    }
+
+    /** A log that ends in a run of lines of one shape, with the given digit in the middle of the run. */
+    private static String withExits(int digit) {
+        String exit = "[SCHED] task pid=0x0000000000000001 exited code=0x0000000000000000\n";
+        return SampleLog.typed(12000, 38) + exit.repeat(50) + exit.replace("1 ", digit + " ") + exit.repeat(50);
     }
 
     @Test
