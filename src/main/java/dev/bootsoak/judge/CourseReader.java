@@ -32,8 +32,7 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
         return new Course(phases(), replay(), backtrace(), stages(), identity());
     }
 
-    @Nullable
-    String identity() {
+    private @Nullable String identity() {
         String identity = null;
         for (Pack pack : packs) {
             for (Expr expr : pack.hints().identity()) {

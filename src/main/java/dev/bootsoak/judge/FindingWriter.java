@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Units the failures of a rule as findings, and folds those with the same token and call path. */
+/** Writes the failures of a rule as findings, and folds those with the same token and call path. */
 final class FindingWriter {
     private static final int MOST_FINDINGS_A_RULE = 25;
 

@@ -206,7 +206,7 @@ public final class Judge {
                 outcomes(ruleSet, runner),
                 List.of(),
                 new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
-        return new Judgement(result, Measures.samples(boot, ruleSet, runner));
+        return new Judgement(result, Measures.samples(boot, result.course(), ruleSet, runner));
     }
 
     boolean ranOutOfMemory(Boot boot) {

@@ -11,7 +11,6 @@ import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Sampling;
 import dev.bootsoak.read.LogReader;
-import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.read.syntax.Position;
 import dev.bootsoak.receipt.Receipts;
 import dev.bootsoak.receipt.Verification;
@@ -31,6 +30,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -60,14 +60,14 @@ public final class LogJudge {
         List<Judgement> boots = new ArrayList<>();
         List<RunResult> sampled = new ArrayList<>();
         IntSummaryStatistics unjudged = new IntSummaryStatistics();
-        List<Boot> exhausted = new ArrayList<>();
+        AtomicBoolean exhausted = new AtomicBoolean();
         Fingerprint fingerprint = new Fingerprint();
         // It costs time on every line, and only a comparison needs to know the copies.
         reader.read(log, judge.compares() ? fingerprint : null, boot -> {
             Judgement judgement = judge.judge(boot);
             boots.add(judgement);
-            if (exhausted.isEmpty() && judgement.result().verdict() == Verdict.FAIL && judge.ranOutOfMemory(boot)) {
-                exhausted.add(boot);
+            if (!exhausted.get() && judgement.result().verdict() == Verdict.FAIL && judge.ranOutOfMemory(boot)) {
+                exhausted.set(true);
             }
             // A boot that cannot pass for its samples says so itself.
             unjudged.accept(
@@ -89,7 +89,7 @@ public final class LogJudge {
                 ended.stream().map(this::waive).toList(),
                 sampled,
                 unjudged.getMax(),
-                !exhausted.isEmpty(),
+                exhausted.get(),
                 fingerprint.value(),
                 run);
     }

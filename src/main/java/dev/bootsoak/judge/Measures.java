@@ -7,6 +7,7 @@ import dev.bootsoak.pack.Measure;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.read.boot.Boot;
+import dev.bootsoak.rules.Course;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Measured;
 import java.util.ArrayList;
@@ -59,9 +60,7 @@ final class Measures {
     }
 
     /** The identity that the kernel's pack reads from the log, or that pack's name if it reads none. */
-    private static @Nullable String kernel(Boot boot, RuleSet ruleSet, Evaluator evaluator) {
-        List<Pack> applied = ruleSet.selection().applied();
-        String identity = new CourseReader(boot, applied, evaluator).identity();
+    private static @Nullable String kernel(@Nullable String identity, List<Pack> applied) {
         return identity != null
                 ? identity
                 : applied.stream()
@@ -73,7 +72,8 @@ final class Measures {
     }
 
     /** Only known values enter a comparison. */
-    static List<Sample> samples(Boot boot, RuleSet ruleSet, RuleRunner runner) {
+    static List<Sample> samples(Boot boot, Course course, RuleSet ruleSet, RuleRunner runner) {
+        String kernel = kernel(course.kernel(), ruleSet.selection().applied());
         List<Sample> samples = new ArrayList<>();
         Evaluator evaluator = runner.evaluator();
         for (Growth growth : ruleSet.growths()) {
@@ -94,8 +94,7 @@ final class Measures {
                             work.exact(),
                             value.exact(),
                             room instanceof Value.Num known ? known.exact() : null,
-                            new Sample.Origin(
-                                    boot.log(), boot.number(), measured.lastLine(), kernel(boot, ruleSet, evaluator))));
+                            new Sample.Origin(boot.log(), boot.number(), measured.lastLine(), kernel)));
                 }
             }
         }

@@ -24,5 +24,15 @@ sealed interface Provenance {
     /** An answer that rests on several different lines, of which these are the first few. */
     record Several(List<String> texts) implements Provenance {}
 
-    record Missing(Name event) implements Provenance {}
+    record Missing(Name event) implements Provenance {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Missing that && event.equals(that.event);
+        }
+
+        @Override
+        public int hashCode() {
+            return event.hashCode();
+        }
+    }
 }
