@@ -180,18 +180,13 @@ public final class Bootsoak {
                 .flatMap(pack -> pack.hints().volatileKeys().stream())
                 .collect(Collectors.toSet());
         Investigation investigation = new Investigation(options, setup.limits(), volatileKeys);
-        List<Spool> spools = new ArrayList<>();
-        try {
-            logs.forEach(log -> spools.add(Spool.of(log)));
-            List<JudgedLog> judged =
-                    run.logs.judge(spools.stream().map(Spool::log).toList());
+        return Spool.withRereadable(logs, rereadable -> {
+            List<JudgedLog> judged = run.logs.judge(rereadable);
             for (int i = 0; i < judged.size(); i++) {
-                investigation.add(spools.get(i).log(), judged.get(i).results());
+                investigation.add(rereadable.get(i), judged.get(i).results());
             }
-        } finally {
-            spools.forEach(Spool::close);
-        }
-        return run.report(investigation.boots(), List.of(), investigation.triage());
+            return run.report(investigation.boots(), List.of(), investigation.triage());
+        });
     }
 
     /** Judges each boot, then tells a fixed cost from a leak. */

@@ -19,7 +19,6 @@ import dev.bootsoak.rules.Setup;
 import dev.bootsoak.triage.KnownIssuesFile;
 import dev.bootsoak.triage.Transcriber;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,18 +71,10 @@ final class ReportOptions {
         if (!outputs.includes(Format.HTML)) {
             return work.applyAsInt(sources);
         }
-        List<Spool> spools = new ArrayList<>();
-        try {
-            logs = new ArrayList<>();
-            for (LogSource source : sources) {
-                Spool spool = Spool.of(source);
-                spools.add(spool);
-                logs.add(new LogSource(source.name(), source.file(), spool.log().opener()));
-            }
-            return work.applyAsInt(logs);
-        } finally {
-            spools.forEach(Spool::close);
-        }
+        return Spool.withRereadable(sources, rereadable -> {
+            logs = rereadable;
+            return work.applyAsInt(rereadable);
+        });
     }
 
     /** Boots are slow to repeat, and a run may be killed, when nothing else would remove an earlier report. */

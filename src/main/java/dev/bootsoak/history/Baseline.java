@@ -181,9 +181,7 @@ public record Baseline(Build old, List<Difference> differences) {
     }
 
     private static double rate(@Nullable Gauge gauge) {
-        return gauge == null || gauge.state() == State.UNDECIDED
-                ? Double.NaN
-                : gauge.state() == State.LEAKS ? gauge.rate() : 0;
+        return gauge == null ? Double.NaN : gauge.leakRate();
     }
 
     private static Kind byChange(double change, double margin) {

@@ -35,4 +35,13 @@ public record Gauge(
         LEAKS,
         UNDECIDED
     }
+
+    /** Zero if it is steady, and NaN if it is undecided. */
+    double leakRate() {
+        return switch (state) {
+            case STEADY -> 0;
+            case LEAKS -> rate;
+            case UNDECIDED -> Double.NaN;
+        };
+    }
 }

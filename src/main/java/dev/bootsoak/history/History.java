@@ -121,10 +121,7 @@ public record History(List<Build> builds, List<Track> tracks, List<Appearance> f
                         named.name() + " per " + slowest.workUnit(),
                         values(
                                 gauges,
-                                gauge -> gauge.state() == State.UNDECIDED
-                                                || !gauge.workUnit().equals(slowest.workUnit())
-                                        ? Double.NaN
-                                        : gauge.state() == State.LEAKS ? gauge.rate() : 0),
+                                gauge -> gauge.workUnit().equals(slowest.workUnit()) ? gauge.leakRate() : Double.NaN),
                         slowest.rate() / DEVIATIONS_IN_A_LEAK,
                         true)));
         return tracks.stream();

@@ -93,6 +93,14 @@ public record CounterResult(
     }
 
     public CounterResult with(List<Site> otherSites) {
+        return with(otherSites, waiver);
+    }
+
+    public CounterResult waivedBy(KnownIssue issue) {
+        return with(sites, issue);
+    }
+
+    private CounterResult with(List<Site> otherSites, @Nullable KnownIssue issue) {
         return new CounterResult(
                 name,
                 source,
@@ -111,30 +119,6 @@ public record CounterResult(
                 partOf,
                 explainedBy,
                 otherSites,
-                advice,
-                samples,
-                waiver);
-    }
-
-    public CounterResult waivedBy(KnownIssue issue) {
-        return new CounterResult(
-                name,
-                source,
-                key,
-                unit,
-                step,
-                falls,
-                shape,
-                slope,
-                bytes,
-                exhaustedAfter,
-                ruledOut,
-                fixed,
-                tolerance,
-                group,
-                partOf,
-                explainedBy,
-                sites,
                 advice,
                 samples,
                 issue);

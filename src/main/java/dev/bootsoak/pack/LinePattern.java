@@ -8,6 +8,12 @@ import java.util.List;
  * @param anchored whether the pattern begins with {@code ^}
  */
 public record LinePattern(String source, boolean anchored, List<Part> parts) {
+    /** Whether it has a place for a value of this name. */
+    public boolean reads(String name) {
+        return parts.stream()
+                .anyMatch(part -> part instanceof Hole hole && hole.name().equals(name));
+    }
+
     public sealed interface Part {}
 
     public record Literal(String text) implements Part {}

@@ -4,9 +4,11 @@ import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Evidence.Role;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Waiver;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a finding as plain text, which every format but JSON shows. */
 final class FindingText {
@@ -21,7 +23,11 @@ final class FindingText {
     }
 
     static String waiver(Waiver waiver) {
-        return waiver.reason() + (waiver.expires() == null ? "" : " (until " + waiver.expires() + ")");
+        return waiver(waiver.reason(), waiver.expires());
+    }
+
+    static String waiver(String reason, @Nullable LocalDate expires) {
+        return reason + (expires == null ? "" : " (until " + expires + ")");
     }
 
     /** All of it, for a format that shows each finding apart. */

@@ -4,6 +4,7 @@ import dev.bootsoak.history.Build;
 import dev.bootsoak.history.History;
 import dev.bootsoak.history.Track;
 import dev.bootsoak.rules.Verdict;
+import dev.bootsoak.triage.RateInterval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.hipparchus.stat.interval.BinomialProportion;
-import org.hipparchus.stat.interval.ConfidenceInterval;
 
 /**
  * One change in a history, in the words that every format uses.
@@ -63,17 +62,15 @@ record HistoryEntry(String word, Verdict verdict, String sentence, List<String> 
         String name = defect.rule() + (StringUtils.isEmpty(defect.function()) ? "" : " in " + defect.function());
         List<String> details = new ArrayList<>(defect.message().isEmpty() ? List.of() : List.of(defect.message()));
         if (finding.isFlaky()) {
-            ConfidenceInterval interval = finding.boots() < finding.decided()
-                    ? BinomialProportion.getClopperPearsonInterval(
-                            finding.decided(), (double) finding.boots() / finding.decided(), 0.95)
-                    : null;
+            RateInterval interval =
+                    finding.boots() < finding.decided() ? RateInterval.of(finding.boots(), finding.decided()) : null;
             details.add("It is in " + finding.boots() + " of "
                     + Page.counted(
                             finding.decided(), defect.rule().equals(History.LEAK) ? "decided build" : "decided boot")
                     + (interval == null
                             ? "."
                             : ": " + percent((double) finding.boots() / finding.decided()) + ", with a 95% interval of "
-                                    + percent(interval.getLowerBound()) + " to " + percent(interval.getUpperBound())
+                                    + percent(interval.low()) + " to " + percent(interval.high())
                                     + "."));
         } else if (finding.before() >= 0) {
             details.addAll(sides(history, finding.before(), finding.first()));

@@ -81,9 +81,7 @@ record SampleFinding(RunResult run, Item.Status status, String title, String hea
                 text.details(page, others);
             } else {
                 page.paragraph(
-                        FindingText.INDENT,
-                        "Accepted: " + waiver.reason()
-                                + (waiver.expires() == null ? "" : " (until " + waiver.expires() + ")"));
+                        FindingText.INDENT, "Accepted: " + FindingText.waiver(waiver.reason(), waiver.expires()));
             }
         });
     }

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.hipparchus.distribution.continuous.BetaDistribution;
 
 /**
  * The red boots that share a root cause. A boot with two unrelated causes is in two groups.
@@ -20,8 +19,6 @@ import org.hipparchus.distribution.continuous.BetaDistribution;
  * @param low the lower end of the exact (Clopper-Pearson) 95% interval of the rate
  */
 public record Group(Finding cause, int count, int decided, double low, double high, BootResult example) {
-    private static final double TAIL = 0.025;
-
     /** The most frequent cause first. */
     static List<Group> of(List<BootResult> boots) {
         int decided = (int) boots.stream()
@@ -35,13 +32,13 @@ public record Group(Finding cause, int count, int decided, double low, double hi
                             .add(boot));
         }
         // An interval takes a numerical search, and most groups have the same few sizes.
-        Map<Integer, Interval> intervals = new HashMap<>();
+        Map<Integer, RateInterval> intervals = new HashMap<>();
         return byCause.entrySet().stream()
                 .map(cause -> of(
                         cause.getKey(),
                         cause.getValue(),
                         decided,
-                        intervals.computeIfAbsent(cause.getValue().size(), count -> Interval.of(count, decided))))
+                        intervals.computeIfAbsent(cause.getValue().size(), count -> RateInterval.of(count, decided))))
                 .sorted(Comparator.comparingInt(Group::count).reversed())
                 .toList();
     }
@@ -55,24 +52,14 @@ public record Group(Finding cause, int count, int decided, double low, double hi
         return causes;
     }
 
-    private static Group of(String cause, List<BootResult> red, int decided, Interval rate) {
+    private static Group of(String cause, List<BootResult> red, int decided, RateInterval rate) {
         return new Group(
                 Objects.requireNonNull(causes(red.get(0)).get(cause)),
                 red.size(),
                 decided,
-                rate.low,
-                rate.high,
+                rate.low(),
+                rate.high(),
                 red.get(0));
-    }
-
-    private record Interval(double low, double high) {
-        static Interval of(int count, int decided) {
-            return new Interval(
-                    new BetaDistribution(count, decided - count + 1).inverseCumulativeProbability(TAIL),
-                    count == decided
-                            ? 1
-                            : new BetaDistribution(count + 1, decided - count).inverseCumulativeProbability(1 - TAIL));
-        }
     }
 
     public double rate() {

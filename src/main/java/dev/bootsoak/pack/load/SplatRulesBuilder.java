@@ -75,7 +75,7 @@ record SplatRulesBuilder(Scope scope, PatternBuilder patterns) {
 
     private LinePattern pattern(SplatRules.Role role, TerminalNode string) {
         LinePattern pattern = patterns.anyPattern(string);
-        if (role == SplatRules.Role.LOCATION && !reads(pattern, SplatRules.LOCATION)) {
+        if (role == SplatRules.Role.LOCATION && !pattern.reads(SplatRules.LOCATION)) {
             throw new PackException(
                     PackParser.place(string.getSymbol()),
                     "a location pattern needs {location:word} or {location:text}");
@@ -87,15 +87,9 @@ record SplatRulesBuilder(Scope scope, PatternBuilder patterns) {
     private static LinePattern withFunction(LinePattern pattern) {
         List<LinePattern.Part> parts = new ArrayList<>(pattern.parts());
         int word = parts.indexOf(new LinePattern.Hole(LinePattern.Hole.UNNAMED, LinePattern.Kind.WORD, List.of()));
-        if (word >= 0 && !reads(pattern, SplatRules.FUNCTION)) {
+        if (word >= 0 && !pattern.reads(SplatRules.FUNCTION)) {
             parts.set(word, new LinePattern.Hole(SplatRules.FUNCTION, LinePattern.Kind.WORD, List.of()));
         }
         return new LinePattern(pattern.source(), pattern.anchored(), List.copyOf(parts));
-    }
-
-    private static boolean reads(LinePattern pattern, String name) {
-        return pattern.parts().stream()
-                .anyMatch(part ->
-                        part instanceof LinePattern.Hole hole && hole.name().equals(name));
     }
 }

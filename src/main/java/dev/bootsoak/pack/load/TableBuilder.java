@@ -61,7 +61,9 @@ final class TableBuilder {
         }
         if (!sitesOf.isEmpty()
                 && !(events.isEmpty()
-                        && rows.stream().allMatch(row -> reads(row, Column.FUNCTION) && reads(row, Column.VALUE)))) {
+                        && rows.stream()
+                                .allMatch(row ->
+                                        row.reads(Column.FUNCTION.label()) && row.reads(Column.VALUE.label())))) {
             throw PackParser.error(node.packName(), "each site is a 'row' with {function:word} and {value}");
         }
         lines.replaceAll((role, list) -> List.copyOf(list));
@@ -179,7 +181,7 @@ final class TableBuilder {
                 throw new PackException(
                         place, "in a table, {" + hole.name() + "} is " + (isText ? "a word or text" : "a number"));
             }
-            if (hole.isNamed() && column == null && reads(pattern, Column.VALUE)) {
+            if (hole.isNamed() && column == null && pattern.reads(Column.VALUE.label())) {
                 throw new PackException(place, "a row with {value} has no use for {" + hole.name() + "}; write {_}");
             }
         }
@@ -189,10 +191,5 @@ final class TableBuilder {
             throw new PackException(place, "a row needs a number, such as {value}");
         }
         return pattern;
-    }
-
-    private static boolean reads(LinePattern pattern, Column column) {
-        return pattern.parts().stream()
-                .anyMatch(part -> part instanceof Hole hole && hole.name().equals(column.label()));
     }
 }
