@@ -58,7 +58,7 @@ public final class LineScanner {
     public static void scan(
             LogSource source, Limits limits, @Nullable Fingerprint fingerprint, Consumer<LineScanner> consumer) {
         try (InputStream stored = source.opener().open();
-                InputStream text = Decoding.utf8(source.name(), stored, limits)) {
+                InputStream text = ReadAhead.ifLong(source, Decoding.utf8(source.name(), stored, limits))) {
             LineScanner scanner = open(source.name(), text, limits);
             scanner.fingerprint = fingerprint;
             while (scanner.next()) {
@@ -156,6 +156,21 @@ public final class LineScanner {
         }
     }
 
+    /** Moves on to the next line, which starts a {@link #stride} from this one, and whose end the caller has found. */
+    public void moveOn(int nextStart, int nextEnd) {
+        lineFeeds += terminator == '\n' ? 0 : 1;
+        index++;
+        number = lineFeeds + 1;
+        start = nextStart;
+        end = nextEnd;
+        position = nextEnd + 1;
+        terminator = buffer[nextEnd];
+        lineFeeds += terminator == '\n' ? 1 : 0;
+        if (fingerprint != null) {
+            fingerprint.add(buffer, start, end);
+        }
+    }
+
     boolean next() throws IOException {
         boolean skippedEmptyLine = finishLineEnd();
         index++;
@@ -216,13 +231,17 @@ public final class LineScanner {
     private int nextControlByte(int from) {
         int at = from;
         for (; at + Long.BYTES <= filled; at += Long.BYTES) {
-            long bytes = words.getLong(at);
-            long below = (bytes - ('\r' + 1) * EACH_BYTE) & ~bytes & (EACH_BYTE << 7);
+            long below = controlsIn(words.getLong(at));
             if (below != 0) {
                 return at + Long.numberOfTrailingZeros(below) / Byte.SIZE;
             }
         }
         return at;
+    }
+
+    /** Zero if all eight bytes are above CR. Otherwise its lowest set bit is in the first that is not. */
+    public static long controlsIn(long bytes) {
+        return (bytes - ('\r' + 1) * EACH_BYTE) & ~bytes & (EACH_BYTE << 7);
     }
 
     private void checkLength() {

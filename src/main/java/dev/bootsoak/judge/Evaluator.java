@@ -20,6 +20,8 @@ final class Evaluator {
     /** One pass of an {@code each}, and the row that it comes from. */
     record Iteration(Focus focus, @Nullable Row origin) {}
 
+    private static final List<Iteration> ONCE = List.of(new Iteration(Focus.NONE, null));
+
     private final Boot boot;
     private final Map<Name, Value> parameters;
     private final BiFunction<Name, Focus, Result> measures;
@@ -73,7 +75,7 @@ final class Evaluator {
     /** The iterations of a check or measure. With no {@code each} there is one. */
     List<Iteration> iterations(@Nullable Each each) {
         if (each == null) {
-            return List.of(new Iteration(Focus.NONE, null));
+            return ONCE;
         }
         String field = each.key();
         if (field == null) {

@@ -77,9 +77,6 @@ final class FindingWriter {
 
     /** An {@code inconclusive} rule gives each of its reasons. Any other rule met an unknown value, and names only the first. */
     static List<Doubt> doubts(RuleRunner.RuleRun run) {
-        if (run.undecided().isEmpty()) {
-            return List.of();
-        }
         Rule rule = run.rule();
         String name = rule.name().local();
         return run.undecided().stream()

@@ -8,15 +8,5 @@ import org.jspecify.annotations.Nullable;
 record Focus(@Nullable Row row, @Nullable Key key) {
     static final Focus NONE = new Focus(null, null);
 
-    record Key(String field, Value value) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key that && value.equals(that.value) && field.equals(that.field);
-        }
-
-        @Override
-        public int hashCode() {
-            return value.hashCode();
-        }
-    }
+    record Key(String field, Value value) {}
 }

@@ -23,13 +23,12 @@ import dev.bootsoak.rules.RuleResult;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,10 +176,12 @@ public final class Judge {
         List<RuleFindings> failed = new ArrayList<>();
         boolean applied = false;
         long omitted = 0;
-        for (Rule rule : ruleSet.rules()) {
-            RuleRun run = runner.run(rule);
+        for (int index = 0; index < ruleSet.rules().size(); index++) {
+            RuleRun run = runner.run(index);
             applied |= run.outcome() != Outcome.NOT_APPLICABLE;
-            doubts.addAll(FindingWriter.doubts(run));
+            if (!run.undecided().isEmpty()) {
+                doubts.addAll(FindingWriter.doubts(run));
+            }
             if (run.outcome() == Outcome.FAILED) {
                 failed.add(writer.write(run));
                 omitted += failed.get(failed.size() - 1).omitted();
@@ -257,10 +258,11 @@ public final class Judge {
     }
 
     private static List<RuleResult> outcomes(RuleSet ruleSet, RuleRunner runner) {
-        List<RuleResult> outcomes = new ArrayList<>(ruleSet.declared().size());
-        for (RuleSet.Declared rule : ruleSet.declared()) {
-            outcomes.add(Objects.requireNonNull(rule.results().get(runner.outcomeOf(rule.name()))));
+        IntFunction<Outcome> outcomeAt = index -> runner.run(index).outcome();
+        RuleResult[] outcomes = new RuleResult[ruleSet.declared().size()];
+        for (int i = 0; i < outcomes.length; i++) {
+            outcomes[i] = ruleSet.declared().get(i).result(outcomeAt);
         }
-        return Collections.unmodifiableList(outcomes);
+        return List.of(outcomes);
     }
 }

@@ -8,15 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers that are worked out once for each subject and key. Subjects are told apart by identity, which is quick. */
 final class Memo<S, K, V> {
-    private final IdentityHashMap<S, Map<@Nullable K, V>> answers = new IdentityHashMap<>();
+    private final IdentityHashMap<S, V> withoutKey = new IdentityHashMap<>();
+    private final IdentityHashMap<S, Map<K, V>> withKey = new IdentityHashMap<>(0);
 
     /** This is no {@code computeIfAbsent}, because the work may ask this memo for other answers. */
     V get(S subject, @Nullable K key, Supplier<V> work) {
-        Map<@Nullable K, V> byKey = answers.computeIfAbsent(subject, any -> new HashMap<>(2));
-        V answer = byKey.get(key);
+        V answer = key == null
+                ? withoutKey.get(subject)
+                : withKey.getOrDefault(subject, Map.of()).get(key);
         if (answer == null) {
             answer = work.get();
-            byKey.put(key, answer);
+            if (key == null) {
+                withoutKey.put(subject, answer);
+            } else {
+                withKey.computeIfAbsent(subject, any -> new HashMap<>()).put(key, answer);
+            }
         }
         return answer;
     }

@@ -1,12 +1,12 @@
 package dev.bootsoak.judge;
 
 import dev.bootsoak.pack.Pack;
-import dev.bootsoak.pack.Rule;
 import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.rules.Course;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +31,14 @@ public record Progress(
 
     /** Only a failure that a line shows counts, because a line that is absent may still come. */
     private static @Nullable String fatal(RuleRunner runner) {
-        return runner.rules().stream()
-                .filter(Rule::fatal)
-                .filter(rule -> runner.run(rule).failures().stream()
+        return IntStream.range(0, runner.rules().size())
+                .filter(index -> runner.rules().get(index).fatal())
+                .mapToObj(runner::run)
+                .filter(run -> run.failures().stream()
                         .flatMap(EvidencePicker::lines)
                         .findAny()
                         .isPresent())
-                .map(rule -> rule.name().local())
+                .map(run -> run.rule().name().local())
                 .findFirst()
                 .orElse(null);
     }

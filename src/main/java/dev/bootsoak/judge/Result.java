@@ -10,6 +10,10 @@ import java.util.Set;
 record Result(Value value, List<Provenance> provenance) {
     static final Result TRUE = of(Value.Bool.TRUE);
 
+    static Result of(Value value) {
+        return new Result(value, List.of());
+    }
+
     static Result of(Value value, Provenance... provenance) {
         return new Result(value, List.of(provenance));
     }
@@ -55,6 +59,9 @@ record Result(Value value, List<Provenance> provenance) {
 
     Result alsoFrom(Result other) {
         if (other.provenance.isEmpty()) {
+            return this;
+        }
+        if (provenance.size() == 1 && provenance.equals(other.provenance)) {
             return this;
         }
         if (provenance.isEmpty() && other.provenance.size() == 1) {

@@ -12,9 +12,7 @@ import dev.bootsoak.read.boot.Row;
 import dev.bootsoak.read.boot.Splat;
 import dev.bootsoak.rules.Outcome;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +30,16 @@ final class RuleRunner {
 
     private final Catalog catalog;
     private final List<Rule> rules;
+    private final List<Integer> voiding;
     private final Evaluator evaluator;
-    private final Map<Name, RuleRun> runs = new HashMap<>();
+    private final @Nullable RuleRun[] runs;
     private final Memo<Measure, Focus.Key, Result> measured = new Memo<>();
 
     RuleRunner(Boot boot, RuleSet ruleSet) {
         this.catalog = ruleSet.catalog();
         this.rules = ruleSet.rules();
+        this.voiding = ruleSet.voiding();
+        this.runs = new RuleRun[rules.size()];
         this.evaluator = new Evaluator(boot, catalog, ruleSet.parameters(), this::measure);
     }
 
@@ -50,19 +51,15 @@ final class RuleRunner {
         return evaluator;
     }
 
-    RuleRun run(Rule rule) {
-        RuleRun run = runs.get(rule.name());
+    /** Runs the rule at this place in {@link #rules}. */
+    RuleRun run(int index) {
+        RuleRun run = runs[index];
         if (run == null) {
+            Rule rule = rules.get(index);
             run = at(rule.place(), () -> execute(rule));
-            runs.put(rule.name(), run);
+            runs[index] = run;
         }
         return run;
-    }
-
-    /** A rule that was never run did not apply. */
-    Outcome outcomeOf(Name rule) {
-        RuleRun run = runs.get(rule);
-        return run == null ? Outcome.NOT_APPLICABLE : run.outcome;
     }
 
     Result measure(Name name, Focus focus) {
@@ -78,9 +75,10 @@ final class RuleRunner {
 
     /** Why the measure is void, or null. A rule with {@code voids} makes it so if it fails, and also if it cannot tell. */
     private @Nullable Result voided(Name measure, Focus.@Nullable Key key) {
-        for (Rule rule : rules) {
+        for (int index : voiding) {
+            Rule rule = rules.get(index);
             if (rule.voids().contains(measure)) {
-                RuleRun run = run(rule);
+                RuleRun run = run(index);
                 for (Violation violation : run.failures) {
                     if (concerns(violation, key)) {
                         return Result.of(new Value.Unknown(measure.local() + " is void because of "
@@ -115,8 +113,9 @@ final class RuleRunner {
         List<Violation> failures = new ArrayList<>();
         List<Violation> undecided = new ArrayList<>();
         for (Rule.Check check : rule.checks()) {
-            if (check.isForbid() && !evaluator.hasIterations(check.each())) {
-                outcome = outcome.stronger(Outcome.PASSED);
+            if (!evaluator.hasIterations(check.each())) {
+                outcome = check.isForbid() ? outcome.stronger(Outcome.PASSED) : outcome;
+                continue;
             }
             Expr guard = check.guard();
             for (Evaluator.Iteration iteration : evaluator.iterations(check.each(), guard)) {

@@ -9,42 +9,62 @@ import dev.bootsoak.pack.Value;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.RuleResult;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules, measures and parameters of one choice of packs. Many boots share it.
  *
  * @param rules those that run
+ * @param voiding the places among those of the rules that can void a measure
  * @param declared all rules of the applied packs, also those that are disabled or do not run
  */
 record RuleSet(
         PackChoice.Selection selection,
         List<String> packNames,
         List<Rule> rules,
+        List<Integer> voiding,
         List<Declared> declared,
         List<Measure> measures,
         List<Growth> growths,
         Map<Name, Value> parameters,
         Catalog catalog) {
 
-    /** A rule with its possible results, which the boots share so that a thousand of them take little memory. */
-    record Declared(Name name, Map<Outcome, RuleResult> results) {
-        static Declared of(Name name) {
-            Map<Outcome, RuleResult> results = new EnumMap<>(Outcome.class);
-            for (Outcome outcome : Outcome.values()) {
-                results.put(outcome, new RuleResult(name.pack(), name.local(), outcome));
+    /** A rule with its results so far, which the boots share so that a thousand of them take little memory. */
+    static final class Declared {
+        private static final int OUTCOMES = Outcome.values().length;
+
+        private final Name name;
+        private final @Nullable Integer index;
+        private final @Nullable RuleResult[] results = new RuleResult[OUTCOMES];
+
+        /** The index is the rule's place among those that run, if it is one of them. */
+        Declared(Name name, @Nullable Integer index) {
+            this.name = name;
+            this.index = index;
+        }
+
+        /** Two threads may each make the result, which does no harm. */
+        @SuppressWarnings("EnumOrdinal")
+        RuleResult result(IntFunction<Outcome> outcomeAt) {
+            Outcome outcome = index == null ? Outcome.NOT_APPLICABLE : outcomeAt.apply(index);
+            RuleResult result = results[outcome.ordinal()];
+            if (result == null) {
+                result = new RuleResult(name.pack(), name.local(), outcome);
+                results[outcome.ordinal()] = result;
             }
-            return new Declared(name, results);
+            return result;
         }
     }
 
     static RuleSet of(PackChoice.Selection selection, Map<Name, Value> parameters) {
         List<Rule> rules = new ArrayList<>();
-        List<Declared> declared = new ArrayList<>();
+        List<Rule> declared = new ArrayList<>();
         List<Measure> measures = new ArrayList<>();
         List<Growth> growths = new ArrayList<>();
         Set<Name> disabled = new HashSet<>();
@@ -53,7 +73,7 @@ record RuleSet(
         for (Pack pack : selection.applied()) {
             disabled.addAll(pack.disabled());
             measures.addAll(pack.measures());
-            pack.rules().forEach(rule -> declared.add(Declared.of(rule.name())));
+            declared.addAll(pack.rules());
         }
         for (Pack pack : selection.active()) {
             rules.addAll(pack.rules());
@@ -62,14 +82,25 @@ record RuleSet(
         for (Pack pack : selection.fatalOnly()) {
             List<Rule> fatal = pack.rules().stream().filter(Rule::fatal).toList();
             rules.addAll(fatal);
-            fatal.forEach(rule -> declared.add(Declared.of(rule.name())));
+            declared.addAll(fatal);
         }
         rules.removeIf(rule -> disabled.contains(rule.name()));
+        Map<Name, Integer> indexes = new HashMap<>(2 * rules.size());
+        List<Integer> voiding = new ArrayList<>();
+        for (int index = 0; index < rules.size(); index++) {
+            indexes.put(rules.get(index).name(), index);
+            if (!rules.get(index).voids().isEmpty()) {
+                voiding.add(index);
+            }
+        }
         return new RuleSet(
                 selection,
                 selection.applied().stream().map(Pack::name).toList(),
                 rules,
-                declared,
+                voiding,
+                declared.stream()
+                        .map(rule -> new Declared(rule.name(), indexes.get(rule.name())))
+                        .toList(),
                 measures,
                 growths,
                 parameters,

@@ -81,16 +81,6 @@ public sealed interface Value {
         public String show() {
             return text;
         }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Text that && text.equals(that.text);
-        }
-
-        @Override
-        public int hashCode() {
-            return text.hashCode();
-        }
     }
 
     enum Bool implements Value {
@@ -122,16 +112,6 @@ public sealed interface Value {
     record Unknown(String why, String show) implements Value {
         public Unknown(String why) {
             this(why, "unknown");
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Unknown that && why.equals(that.why) && show.equals(that.show);
-        }
-
-        @Override
-        public int hashCode() {
-            return why.hashCode();
         }
     }
 }

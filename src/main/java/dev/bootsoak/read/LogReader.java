@@ -92,8 +92,7 @@ public final class LogReader {
         Shortcuts shortcuts = depth == Depth.EVERY_LINE
                 ? Shortcuts.none(reader)
                 : new FastPath(reader, compiled.shortcuts(), cache, depth == Depth.RULES);
-        SampleReader samples =
-                new SampleReader(name, sampling, compiled.dialects().tableSigns(), limits, use);
+        SampleReader samples = new SampleReader(name, sampling, limits, use);
         return new Pipeline(
                 reader, shortcuts, new BootCollector(name, roles, limits, new WithSamples(listener, samples)), samples);
     }

@@ -7,6 +7,7 @@ import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.receipt.Verification;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Outcome;
+import dev.bootsoak.rules.RuleResult;
 import dev.bootsoak.rules.Verdict;
 import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.Triage;
@@ -83,22 +84,27 @@ public record Report(
     }
 
     /** A sentence that names the packs and says how many rules did not apply, or nothing if no pack did. */
+    @SuppressWarnings("EnumOrdinal") // A thousand boots have a third of a million results.
     String ruleCounts() {
         List<String> packs =
                 boots.stream().flatMap(boot -> boot.packs().stream()).distinct().toList();
         if (packs.isEmpty()) {
             return "";
         }
+        long[] counts = new long[Outcome.values().length];
+        for (BootResult boot : boots) {
+            for (RuleResult rule : boot.rules()) {
+                counts[rule.outcome().ordinal()]++;
+            }
+        }
+        long failed = counts[Outcome.FAILED.ordinal()];
+        long unknown = counts[Outcome.UNKNOWN.ordinal()];
         return (packs.size() == 1 ? "Pack " : "Packs ") + String.join(", ", packs) + ". Rules"
                 + (boots.size() > 1 ? " over " + boots.size() + " boots: " : ": ")
-                + count(Outcome.PASSED) + " passed, "
-                + (count(Outcome.FAILED) > 0 ? count(Outcome.FAILED) + " failed, " : "")
-                + (count(Outcome.UNKNOWN) > 0 ? count(Outcome.UNKNOWN) + " could not tell, " : "")
-                + count(Outcome.NOT_APPLICABLE) + " did not apply.";
-    }
-
-    private long count(Outcome outcome) {
-        return boots.stream().mapToLong(boot -> boot.count(outcome)).sum();
+                + counts[Outcome.PASSED.ordinal()] + " passed, "
+                + (failed > 0 ? failed + " failed, " : "")
+                + (unknown > 0 ? unknown + " could not tell, " : "")
+                + counts[Outcome.NOT_APPLICABLE.ordinal()] + " did not apply.";
     }
 
     /** The worst verdict of all, also that against the baseline. */

@@ -1,6 +1,8 @@
 package dev.bootsoak.startup;
 
 import java.util.AbstractList;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,5 +31,26 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
     @Override
     public int size() {
         return made.length;
+    }
+
+    /** The inherited one serves every kind of list, and so calls each method through a table. */
+    @Override
+    public Iterator<T> iterator() {
+        return new Iterator<>() {
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                return next < made.length;
+            }
+
+            @Override
+            public T next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return get(next++);
+            }
+        };
     }
 }

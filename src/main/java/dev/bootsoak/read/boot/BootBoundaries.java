@@ -17,6 +17,7 @@ import java.util.Set;
 public final class BootBoundaries {
     private final List<Pack> packs;
     private final Set<String> pinned;
+    private final Map<String, List<Name>> signs = new HashMap<>();
     private final Map<Name, Pack> banners = new HashMap<>();
     private final Map<Name, Pack> greetings = new HashMap<>();
     private final Map<Name, Pack> restarts = new HashMap<>();
@@ -27,6 +28,7 @@ public final class BootBoundaries {
         this.packs = set.inUse();
         this.pinned = set.pinned();
         for (Pack pack : packs) {
+            signs.put(pack.name(), pack.dialect().signs());
             pack.dialect().events(EventRole.BANNER).forEach(event -> banners.put(event, pack));
             pack.dialect().events(EventRole.GREETING).forEach(event -> greetings.put(event, pack));
             crashes.addAll(pack.dialect().events(EventRole.CRASH));
@@ -76,7 +78,7 @@ public final class BootBoundaries {
             int order = stage(other).compareTo(stage(pack));
             boolean rival =
                     order == 0 && (stage(pack) == Stage.KERNEL || other.name().equals(pack.name()));
-            if ((order > 0 || (rival && first)) && recognises(other, seen)) {
+            if ((order > 0 || (rival && first)) && recognises(other.name(), seen)) {
                 return true;
             }
         }
@@ -97,17 +99,16 @@ public final class BootBoundaries {
         return handedOver
                 || !Collections.disjoint(crashes, seen)
                 || packs.stream()
-                        .anyMatch(pack -> stage(pack).compareTo(Stage.BOOTLOADER) > 0 && recognises(pack, seen));
+                        .anyMatch(pack -> stage(pack).compareTo(Stage.BOOTLOADER) > 0 && recognises(pack.name(), seen));
     }
 
     /** Whether the pack was asked for, or has recognised the boot. Any other has no say in how the boot is read. */
     boolean takesPart(String pack, Set<Name> seen) {
-        return pinned.contains(pack)
-                || packs.stream().anyMatch(each -> each.name().equals(pack) && recognises(each, seen));
+        return pinned.contains(pack) || recognises(pack, seen);
     }
 
-    private static boolean recognises(Pack pack, Set<Name> seen) {
-        return !Collections.disjoint(seen, pack.dialect().signs());
+    private boolean recognises(String pack, Set<Name> seen) {
+        return !Collections.disjoint(seen, signs.getOrDefault(pack, List.of()));
     }
 
     /** A pack with no stage describes a load, which runs during the kernel stage. */

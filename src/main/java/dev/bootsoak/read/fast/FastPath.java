@@ -54,6 +54,9 @@ public final class FastPath implements Shortcuts {
         Contents contents = linesUnder(system, openTables).search(raw.bytes(), raw.start(), raw.end());
         if (contents == Contents.NOTHING) {
             lastDropped.copyUnlessBlank(raw);
+            if (mayMoveOn && lines.dropFollowing(raw)) {
+                lastDropped.copyUnlessBlank(raw);
+            }
             return true;
         }
         return contents == Contents.UNCLEAN ? dropAfterCleaning(raw.clean()) : mayMoveOn && count(raw, contents);

@@ -1,32 +1,32 @@
 package dev.bootsoak.read.fast;
 
+import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.read.match.Folding;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what a {@link Prefilter} said of each folded line. A long log comes from few print statements, so most of its
- * lines cost only a hash, eight bytes at a time.
+ * lines cost only a hash.
  */
 final class FoldedLines {
     private static final int LONGEST = 512;
     private static final int FIRST_SLOTS = 1 << 8;
     private static final int MOST_SLOTS = 1 << 16;
-    private static final long MIXER = 0x9e3779b97f4a7c15L;
 
     /** So that lines whose hashes collide cost no more than new ones. */
     private static final int MOST_PROBES = 8;
 
+    /** A line is filler if it holds nothing, and is not blank. */
     @SuppressWarnings("ArrayRecordComponent") // Nothing compares two entries.
-    private record Entry(int hash, int length, long[] words, Contents contents) {}
+    private record Entry(int hash, byte[] line, Contents contents, boolean isFiller) {}
 
     private final Prefilter prefilter;
-    private final long[] words = new long[LONGEST / Long.BYTES + 1];
-    private ByteBuffer view = ByteBuffer.allocate(0);
+    private final FoldedText text = new FoldedText();
     private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
     private int size;
+
+    /** Where the line that was last looked for belongs. */
+    private int slot;
 
     FoldedLines(Prefilter prefilter) {
         this.prefilter = prefilter;
@@ -36,56 +36,68 @@ final class FoldedLines {
         return prefilter;
     }
 
+    /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
-        int length = end - start;
-        if (length > LONGEST) {
+        if (end - start > LONGEST) {
             return prefilter.search(Folding.fold(bytes, start, end));
         }
-        int count = length / Long.BYTES + 1;
-        if (start + count * Long.BYTES > bytes.length) {
-            return search(Arrays.copyOfRange(bytes, start, start + count * Long.BYTES), 0, length);
+        text.fold(bytes, start, end - start);
+        text.moveTo(0);
+        Entry entry = find();
+        if (entry == null) {
+            byte[] line = text.line();
+            Contents contents = prefilter.search(line);
+            boolean isFiller = contents == Contents.NOTHING && !LineCopy.isBlank(line, 0, line.length);
+            entry = new Entry(text.hash(), line, contents, isFiller);
+            add(entry);
         }
-        int hash = fold(bytes, start, length);
+        return entry.contents;
+    }
+
+    /** Moves the cursor on over the buffered lines that are known as filler, and says whether there was one. */
+    boolean dropFollowing(LineScanner log) {
+        long index = log.index();
+        // The blocks grow with the run, so that a short one costs little more than its lines.
+        int block = LONGEST / 2;
+        while (dropBlock(log, block)) {
+            block = Math.min(2 * block, FoldedText.LONGEST);
+        }
+        return log.index() > index;
+    }
+
+    /** Whether the run may go on after the block. */
+    private boolean dropBlock(LineScanner log, int block) {
+        int from = log.start() + log.stride();
+        int length = Math.min(block, log.filled() - from);
+        text.fold(log.bytes(), from, length);
+        for (int stride = log.stride(); stride > 0; stride = log.stride()) {
+            int start = log.start() + stride;
+            int end = start - from < length ? text.moveTo(start - from) : length;
+            if (end == length) {
+                return length == block && (start > from || block <= LONGEST);
+            }
+            Entry entry = find();
+            if (entry == null || !entry.isFiller) {
+                return false;
+            }
+            log.moveOn(start, from + end);
+        }
+        return false;
+    }
+
+    private @Nullable Entry find() {
         @Nullable Entry[] table = slots;
-        int slot = hash & (table.length - 1);
-        for (int probes = 1; ; probes++) {
+        for (int probes = 0; probes < MOST_PROBES; probes++) {
+            slot = (text.hash() + probes) & (table.length - 1);
             Entry entry = table[slot];
-            if (entry != null && entry.hash == hash && entry.length == length && holdsWords(entry)) {
-                return entry.contents;
+            if (entry == null || (entry.hash == text.hash() && text.lineEquals(entry.line))) {
+                return entry;
             }
-            if (entry == null || probes == MOST_PROBES) {
-                Contents contents = prefilter.search(Folding.fold(bytes, start, end));
-                add(slot, new Entry(hash, length, Arrays.copyOf(words, count), contents));
-                return contents;
-            }
-            slot = (slot + 1) & (table.length - 1);
         }
+        return null;
     }
 
-    /** Fills {@link #words}, and gives their hash. */
-    private int fold(byte[] bytes, int start, int length) {
-        if (view.array() != bytes) {
-            view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        }
-        ByteBuffer line = view;
-        long[] folded = words;
-        int whole = length / Long.BYTES;
-        long hash = length;
-        for (int i = 0; i < whole; i++) {
-            folded[i] = Folding.fold(line.getLong(start + i * Long.BYTES));
-            hash = Long.rotateLeft(hash, 23) + folded[i] * MIXER;
-        }
-        long inLine = (1L << (length % Long.BYTES * Byte.SIZE)) - 1;
-        folded[whole] = Folding.fold(line.getLong(start + whole * Long.BYTES) & inLine);
-        hash = Long.rotateLeft(hash, 23) + folded[whole] * MIXER;
-        return (int) (((hash ^ (hash >>> Integer.SIZE)) * MIXER) >>> Integer.SIZE);
-    }
-
-    private boolean holdsWords(Entry entry) {
-        return Arrays.equals(entry.words, 0, entry.words.length, words, 0, entry.words.length);
-    }
-
-    private void add(int slot, Entry entry) {
+    private void add(Entry entry) {
         slots[slot] = entry;
         if (++size > slots.length / 2) {
             // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.

@@ -9,21 +9,29 @@ import org.jspecify.annotations.Nullable;
 /** Remembers one skipped line. Most are overwritten by the next, so a plain one costs no allocation. */
 final class LineCopy {
     /** One byte more than is shown, to tell that the line was longer. */
-    private final byte[] bytes = new byte[Position.LONGEST_TEXT + 1];
+    private static final int KEPT = Position.LONGEST_TEXT + 1;
+
+    private final byte[] bytes = new byte[KEPT];
 
     private int length;
     private long number;
     private long index;
     private @Nullable Position cleaned;
 
+    /** Whether the part of a plain ASCII line that would be shown is blank. */
+    static boolean isBlank(byte[] line, int start, int end) {
+        for (int at = start; at < Math.min(end, start + KEPT); at++) {
+            if (line[at] > ' ') {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Takes a plain ASCII line. */
     void copyUnlessBlank(LineScanner line) {
-        int shown = Math.min(line.end() - line.start(), bytes.length);
-        int text = 0;
-        while (text < shown && line.bytes()[line.start() + text] <= ' ') {
-            text++;
-        }
-        if (text < shown) {
+        if (!isBlank(line.bytes(), line.start(), line.end())) {
+            int shown = Math.min(line.end() - line.start(), KEPT);
             System.arraycopy(line.bytes(), line.start(), bytes, 0, shown);
             length = shown;
             number = line.number();

@@ -3,7 +3,6 @@ package dev.bootsoak.read.match;
 import dev.bootsoak.pack.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one occurrence.
@@ -28,18 +27,5 @@ public record Fields(Map<String, Value> values, Map<String, Value> narrow, boole
 
     public boolean isCertain() {
         return narrow.isEmpty() && values.values().stream().noneMatch(Value.Unknown.class::isInstance);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Fields that
-                && values.equals(that.values)
-                && narrow.equals(that.narrow)
-                && fullWidth == that.fullWidth;
-    }
-
-    @Override
-    public int hashCode() {
-        return values.hashCode();
     }
 }

@@ -31,8 +31,14 @@ public final class Folding {
         return folded;
     }
 
-    /** Folds eight bytes at once. */
-    public static long fold(long bytes) {
+    /** Folds the first words in place, eight bytes at once. */
+    public static void fold(long[] words, int count) {
+        for (int i = 0; i < count; i++) {
+            words[i] = fold(words[i]);
+        }
+    }
+
+    private static long fold(long bytes) {
         long low = bytes & ~HIGH_BITS;
         long folding = (within(low, '0', '9') | within(low, 'a', 'f')) & ~bytes & HIGH_BITS;
         long mask = folding - (folding >>> 7);

@@ -99,7 +99,8 @@ public record PatternMatcher(
 
     /** Whether it matches anywhere in the message, even in an echoed or quoted part. */
     boolean occursIn(Message message) {
-        return !find(message.echoedFrom(Integer.MAX_VALUE)).isEmpty();
+        return !find(message.isEchoOrQuote() ? message.echoedFrom(Integer.MAX_VALUE) : message)
+                .isEmpty();
     }
 
     /** All matches that do not overlap, from left to right. */

@@ -7,6 +7,7 @@ import dev.bootsoak.read.match.Dialects;
 import dev.bootsoak.read.match.EventFinder;
 import dev.bootsoak.read.match.EventMatch;
 import dev.bootsoak.read.match.PackPatterns;
+import dev.bootsoak.read.match.TableSign;
 import dev.bootsoak.read.match.ValueReader;
 import dev.bootsoak.read.repair.LineReading.Split;
 import dev.bootsoak.read.syntax.LineParser;
@@ -33,10 +34,24 @@ public record LineReader(Dialects dialects, ValueReader values) {
      * @param packs for a system, the packs that can make anything of this line
      */
     public LineReading read(Line line, String system, Function<String, List<PackPatterns>> packs) {
-        LineReading reading = read(LineParser.ofThisThread().parse(line), system, packs.apply(system));
+        ParsedLine parsed = LineParser.ofThisThread().parse(line);
+        List<Name> tables = tablesSignedIn(parsed);
+        LineReading reading = read(parsed, system, packs.apply(system), List.of(), tables);
         return reading.system().equals(system)
                 ? reading
-                : read(reading.parsed(), reading.system(), packs.apply(reading.system()));
+                : read(parsed, reading.system(), packs.apply(reading.system()), List.of(), tables);
+    }
+
+    private List<Name> tablesSignedIn(ParsedLine parsed) {
+        Message whole =
+                Message.of(parsed.line(), parsed.atoms(), parsed.line().text().length(), parsed.timed(), parsed.bits());
+        List<Name> tables = new ArrayList<>(0);
+        for (TableSign sign : dialects.tableSigns()) {
+            if (sign.occursIn(whole)) {
+                tables.add(sign.table());
+            }
+        }
+        return tables;
     }
 
     /** The same reading, also by the packs that need every line, because they are in a splat or wait for a rest. */
@@ -52,13 +67,18 @@ public record LineReader(Dialects dialects, ValueReader values) {
                 chosen.add(dialects.under(reading.system()).get(i));
             }
         }
-        return read(reading.parsed(), reading.system(), chosen);
+        return read(reading.parsed(), reading.system(), chosen, reading.byPack(), reading.tables());
     }
 
-    private LineReading read(ParsedLine parsed, String system, List<PackPatterns> packs) {
+    /** The splits that are ready are in the order of the packs. */
+    private LineReading read(
+            ParsedLine parsed, String system, List<PackPatterns> packs, List<Split> ready, List<Name> tables) {
         List<Split> byPack = new ArrayList<>();
+        int taken = 0;
         for (PackPatterns pack : packs) {
-            byPack.add(split(parsed, pack, byPack));
+            boolean isReady =
+                    taken < ready.size() && ready.get(taken).pack().pack().equals(pack.pack());
+            byPack.add(isReady ? ready.get(taken++) : split(parsed, pack, byPack));
         }
         List<Reading> all = new ArrayList<>();
         boolean settled = true;
@@ -74,7 +94,7 @@ public record LineReader(Dialects dialects, ValueReader values) {
                 last = dialects.systemBySign().getOrDefault(match.event(), last);
             }
         }
-        return new LineReading(parsed, byPack, all, last, parsed.printkTime(), settled);
+        return new LineReading(parsed, byPack, all, last, parsed.printkTime(), tables, settled);
     }
 
     /** Packs with one dialect see the same messages, and an event of one of them is no near miss for another. */

@@ -1,5 +1,6 @@
 package dev.bootsoak.read.repair;
 
+import dev.bootsoak.pack.Name;
 import dev.bootsoak.read.match.EventMatch;
 import dev.bootsoak.read.match.PackPatterns;
 import dev.bootsoak.read.syntax.Message;
@@ -11,6 +12,7 @@ import java.util.List;
  *
  * @param messages those of all the packs, from left to right
  * @param system the one that holds the console after this line
+ * @param tables those whose sign is on the line
  * @param isSettled whether no pack expects a later line to continue this one
  */
 public record LineReading(
@@ -19,6 +21,7 @@ public record LineReading(
         List<Reading> messages,
         String system,
         long printkTime,
+        List<Name> tables,
         boolean isSettled) {
     /**
      * The line in one pack's dialect.

@@ -56,6 +56,9 @@ final class Clock {
 
     /** The time in a line's innermost prefix, or NaN. */
     static double ofStamp(Line line) {
+        if (LineParser.ofThisThread().afterPrefixes(line.text()) == 0) {
+            return Double.NaN;
+        }
         ParsedLine parsed = LineParser.ofThisThread().parse(line);
         String stamp = parsed.stamp();
         if (parsed.printkTime() >= 0) {

@@ -10,18 +10,15 @@ import dev.bootsoak.pack.Sampling;
 import dev.bootsoak.pack.Table;
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.read.match.EventMatch;
-import dev.bootsoak.read.match.TableSign;
 import dev.bootsoak.read.repair.LineReading;
 import dev.bootsoak.read.repair.Reading;
 import dev.bootsoak.read.syntax.Atom;
 import dev.bootsoak.read.syntax.LineParser;
 import dev.bootsoak.read.syntax.Message;
-import dev.bootsoak.read.syntax.ParsedLine;
 import dev.bootsoak.read.syntax.Position;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -29,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the samples of one log. It sees every line while a table is open, and otherwise only those that are parsed. */
 public final class SampleReader {
-    private final List<TableSign> signs;
     private final Map<Name, Table> tables = new HashMap<>();
     private final Map<Name, Table> tableOfEvent = new HashMap<>();
     private final Set<Name> addingUp = new HashSet<>();
@@ -38,8 +34,7 @@ public final class SampleReader {
     private final SampleAssembler samples;
     private final OpenTables open;
 
-    public SampleReader(String log, Sampling sampling, List<TableSign> signs, Limits limits, SampleUse use) {
-        this.signs = signs;
+    public SampleReader(String log, Sampling sampling, Limits limits, SampleUse use) {
         this.samples = new SampleAssembler(log, limits, use);
         this.open = new OpenTables(samples);
         for (Table table : sampling.tables()) {
@@ -110,11 +105,9 @@ public final class SampleReader {
 
     private void openTables(Line line, LineReading reading, @Nullable Position previous) {
         int before = open.names().size();
-        ParsedLine parsed = reading.parsed();
-        Message whole = Message.of(line, parsed.atoms(), line.text().length(), parsed.timed(), parsed.bits());
-        for (TableSign sign : signs) {
-            if (!open.names().contains(sign.table()) && sign.occursIn(whole)) {
-                open.open(Objects.requireNonNull(tables.get(sign.table())), line);
+        for (Name table : reading.tables()) {
+            if (!open.names().contains(table)) {
+                open.open(Objects.requireNonNull(tables.get(table)), line);
             }
         }
         if (open.names().size() > before) {
