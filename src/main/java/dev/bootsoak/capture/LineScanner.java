@@ -58,7 +58,7 @@ public final class LineScanner {
     public static void scan(
             LogSource source, Limits limits, @Nullable Fingerprint fingerprint, Consumer<LineScanner> consumer) {
         try (InputStream stored = source.opener().open();
-                InputStream text = ReadAhead.ifLong(source, Decoding.utf8(source.name(), stored, limits))) {
+                InputStream text = Decoding.utf8(source.name(), stored, limits)) {
             LineScanner scanner = open(source.name(), text, limits);
             scanner.fingerprint = fingerprint;
             while (scanner.next()) {

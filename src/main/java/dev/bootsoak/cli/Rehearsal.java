@@ -1,7 +1,5 @@
 package dev.bootsoak.cli;
 
-import dev.bootsoak.read.WarmUp;
-
 /** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
 public final class Rehearsal {
     private Rehearsal() {}
@@ -12,7 +10,7 @@ public final class Rehearsal {
         String low = args[0] + "/low.log";
         String high = args[0] + "/high.log";
         String red = args[0] + "/red.log";
-        WarmUp.start();
+        String samples = args[0] + "/samples.log";
         Main.run(silent, "synth", "--output", low);
         Main.run(silent, "synth", "--output", high, "--rounds", "12000");
         Main.run(silent, "synth", "--output", red, "--fault", "early-sample");
@@ -22,5 +20,9 @@ public final class Rehearsal {
         Main.run(silent, "check", red, "--format", "gate");
         Main.run(silent, "triage", red);
         Main.run(silent, "soak-report", low, high);
+        Main.run(silent, "synth", "--output", samples, "--series", "rising=leak:1", "--series", "level=fill:50");
+        Main.run(silent, "leaks", samples);
+        // This one exits, so it comes last.
+        Main.main(new String[] {"check", low});
     }
 }

@@ -13,7 +13,6 @@ import dev.bootsoak.read.syntax.Position;
 import dev.bootsoak.rules.Course;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a boot's {@link Course} from the hints of the packs that applied. */
@@ -63,7 +63,7 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
     private List<Course.Phase> phases() {
         List<Pack> ordered = new ArrayList<>(packs);
         Collections.reverse(ordered);
-        ordered.sort(Comparator.comparing(this::startBeforeKernel, Comparator.nullsLast(Comparator.naturalOrder())));
+        ordered.sort((a, b) -> ObjectUtils.compare(startBeforeKernel(a), startBeforeKernel(b), true));
         Map<Name, Course.Phase> phases = new LinkedHashMap<>();
         for (Pack pack : ordered) {
             pack.hints().phases().forEach(phase -> phases.computeIfAbsent(phase.event(), event -> phase(phase)));

@@ -55,7 +55,7 @@ final class Queries {
                     ? uncertainty
                     : missing(earlier.rows.isEmpty() ? order.earlier() : order.later());
         }
-        Row last = Collections.max(earlier.rows, Comparator.comparing(Row::last));
+        Row last = Collections.max(earlier.rows, Row.BY_LAST);
         Row first = later.rows.get(0);
         boolean holds = last.last().compareTo(first.first()) < 0;
         return holds && uncertainty != null
@@ -110,8 +110,7 @@ final class Queries {
         return switch (query.aggregate()) {
             case COUNT ->
                 new Result(Value.Num.of(rows.stream().mapToLong(Row::count).sum()), firstLines(rows));
-            case ENDS_WITH ->
-                endsWith(Collections.max(rows, Comparator.comparing(Row::last)).last());
+            case ENDS_WITH -> endsWith(Collections.max(rows, Row.BY_LAST).last());
             case COMPLETE -> complete(rows, boot.tally(query.event()));
             default -> overField(query, Objects.requireNonNull(query.field()), rows);
         };
@@ -173,7 +172,7 @@ final class Queries {
             return field(rows.get(0), field);
         }
         if (query.aggregate() == Aggregate.LAST) {
-            Row last = Collections.max(rows, Comparator.comparing(Row::last));
+            Row last = Collections.max(rows, Row.BY_LAST);
             return Result.read(value(last, field), last.last());
         }
         Tally tally = boot.tally(query.event());

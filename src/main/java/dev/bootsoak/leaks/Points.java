@@ -26,7 +26,7 @@ record Points(double[] x, double[] y) {
                 y[size++] = values[i] * factor;
             }
         }
-        return new Points(Arrays.copyOf(x, size), Arrays.copyOf(y, size));
+        return size == work.length ? new Points(work, y) : new Points(Arrays.copyOf(x, size), Arrays.copyOf(y, size));
     }
 
     static double median(double[] values) {

@@ -145,8 +145,7 @@ public final class BootCollector {
                     occurrence.fields(),
                     occurrence.splat());
         }
-        Set<Name> seen = new HashSet<>(boots.current().seen());
-        seen.addAll(splats.pending());
+        Set<Name> seen = splats.withPending(boots.current().seen());
         // A kernel that stamped its banner would stamp the next; without a stamp, a program is quoting it.
         boolean isCopy = boundaries.isBanner(event)
                 ? !timed && timedBanners.contains(event)

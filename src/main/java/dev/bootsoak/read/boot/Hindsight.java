@@ -42,6 +42,10 @@ final class Hindsight {
         held.removeIf(occurrence -> covers(excuse, occurrence));
     }
 
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
     Stream<Name> events() {
         return held.stream().map(Occurrence::event);
     }

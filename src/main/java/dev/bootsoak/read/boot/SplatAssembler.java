@@ -8,11 +8,11 @@ import dev.bootsoak.read.repair.Reading;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Makes one occurrence of each splat, and passes all other occurrences straight on to the boot's tallies. */
 final class SplatAssembler {
@@ -40,10 +40,15 @@ final class SplatAssembler {
         return open.keySet();
     }
 
-    /** The events that are not yet in the boot's tallies. */
-    List<Name> pending() {
-        return Stream.concat(open.values().stream().flatMap(Deque::stream).map(OpenSplat::event), hindsight.events())
-                .toList();
+    /** The events in the boot's tallies, and those that are not there yet. */
+    Set<Name> withPending(Set<Name> tallied) {
+        if (open.isEmpty() && hindsight.isEmpty()) {
+            return tallied;
+        }
+        Set<Name> all = new HashSet<>(tallied);
+        open.values().forEach(splats -> splats.forEach(splat -> all.add(splat.event())));
+        hindsight.events().forEach(all::add);
+        return all;
     }
 
     /** Gives a message to its pack's newest splat. Call it before {@link #accept}, so that none reads its own headline. */

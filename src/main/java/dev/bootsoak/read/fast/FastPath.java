@@ -29,12 +29,20 @@ public final class FastPath implements Shortcuts {
     private final boolean countsRepeats;
 
     /** For each folded line, the shape of the last one that was parsed. */
-    private final Map<Contents, RepeatCounter> shapes = new HashMap<>();
+    private final Map<Contents, Shape> shapes = new HashMap<>();
+
+    /** For the shapes that a second line has come for. */
+    private final Map<Contents, RepeatCounter> counters = new HashMap<>();
 
     private final List<RepeatCounter> counting = new ArrayList<>();
     private final LineCopy lastDropped = new LineCopy();
     private FoldedLines lines;
     private Set<Name> openTables = Set.of();
+
+    /** What the present prefilter found in the line with the index {@link #searchedAt}. */
+    private Contents searched = Contents.UNCLEAN;
+
+    private long searchedAt = -1;
 
     /** A listing of events needs each of them, so it cannot have repeats counted. */
     public FastPath(LineReader reader, ShortcutIndex index, ReadingCache cache, boolean countsRepeats) {
@@ -52,6 +60,8 @@ public final class FastPath implements Shortcuts {
             return false;
         }
         Contents contents = linesUnder(system, openTables).search(raw.bytes(), raw.start(), raw.end());
+        searched = contents;
+        searchedAt = contents == Contents.UNCLEAN ? -1 : raw.index();
         if (contents == Contents.NOTHING) {
             lastDropped.copyUnlessBlank(raw);
             if (mayMoveOn && lines.dropFollowing(raw)) {
@@ -65,16 +75,18 @@ public final class FastPath implements Shortcuts {
     private FoldedLines linesUnder(String system, Set<Name> openTables) {
         if (!system.equals(lines.prefilter().system()) || !openTables.equals(this.openTables)) {
             this.openTables = openTables;
+            searchedAt = -1;
             lines = cache.foldedLines(new Prefilter(reader.dialects(), index, system, openTables));
         }
         return lines;
     }
 
     private boolean count(LineScanner raw, Contents contents) {
-        RepeatCounter counter = shapes.get(contents);
-        if (counter == null) {
+        Shape shape = shapes.get(contents);
+        if (shape == null) {
             return false;
         }
+        RepeatCounter counter = counters.computeIfAbsent(contents, any -> new RepeatCounter(shape));
         boolean wasIdle = counter.isIdle();
         boolean counted = counter.count(raw);
         if (counted && wasIdle) {
@@ -94,8 +106,13 @@ public final class FastPath implements Shortcuts {
     }
 
     private Contents contents(Line line, String system) {
-        byte[] bytes = Folding.ascii(line.text());
-        return linesUnder(system, openTables).search(bytes, 0, bytes.length);
+        FoldedLines known = linesUnder(system, openTables);
+        if (searchedAt != line.index()) {
+            byte[] bytes = Folding.ascii(line.text());
+            searched = known.search(bytes, 0, bytes.length);
+            searchedAt = line.index();
+        }
+        return searched;
     }
 
     @Override
@@ -114,8 +131,11 @@ public final class FastPath implements Shortcuts {
         if (!reading.system().equals(system) || entry.isStateful() || shapes.size() == MOST_SHAPES) {
             // Another dialect may read a shape differently, and a new boot must see the first line of each event.
             shapes.clear();
+            counters.clear();
         } else if (countsRepeats && entry.shape() != null) {
-            shapes.put(contents(line, system), new RepeatCounter(entry.shape()));
+            Contents contents = contents(line, system);
+            shapes.put(contents, entry.shape());
+            counters.remove(contents);
         }
         return reading;
     }

@@ -10,6 +10,7 @@ import dev.bootsoak.read.match.PackPatterns;
 import dev.bootsoak.read.match.TableSign;
 import dev.bootsoak.read.match.ValueReader;
 import dev.bootsoak.read.repair.LineReading.Split;
+import dev.bootsoak.read.syntax.Atom;
 import dev.bootsoak.read.syntax.LineParser;
 import dev.bootsoak.read.syntax.Message;
 import dev.bootsoak.read.syntax.Message.Ending;
@@ -94,7 +95,19 @@ public record LineReader(Dialects dialects, ValueReader values) {
                 last = dialects.systemBySign().getOrDefault(match.event(), last);
             }
         }
-        return new LineReading(parsed, byPack, all, last, parsed.printkTime(), tables, settled);
+        return new LineReading(
+                parsed, byPack, all, last, parsed.printkTime(), tables, isBrokenInto(parsed, all), settled);
+    }
+
+    private static boolean isBrokenInto(ParsedLine parsed, List<Reading> messages) {
+        boolean broken = false;
+        for (Atom atom : parsed.atoms()) {
+            broken |= atom.kind() == Atom.Kind.TIME;
+        }
+        for (Reading each : messages) {
+            broken |= each.message().ending() == Ending.CUT;
+        }
+        return broken && !parsed.timed();
     }
 
     /** Packs with one dialect see the same messages, and an event of one of them is no near miss for another. */

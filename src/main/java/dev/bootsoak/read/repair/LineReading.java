@@ -13,6 +13,7 @@ import java.util.List;
  * @param messages those of all the packs, from left to right
  * @param system the one that holds the console after this line
  * @param tables those whose sign is on the line
+ * @param isBrokenInto whether another message starts inside a line that has no kernel time
  * @param isSettled whether no pack expects a later line to continue this one
  */
 public record LineReading(
@@ -22,6 +23,7 @@ public record LineReading(
         String system,
         long printkTime,
         List<Name> tables,
+        boolean isBrokenInto,
         boolean isSettled) {
     /**
      * The line in one pack's dialect.

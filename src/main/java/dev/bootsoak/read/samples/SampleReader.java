@@ -75,7 +75,7 @@ public final class SampleReader {
     public void notice(Line line, LineReading reading, @Nullable Position previous) {
         if (!open.hasRead(line)) {
             openTables(line, reading, previous);
-            if (!open.hasRead(line) && isBrokenInto(reading)) {
+            if (!open.hasRead(line) && reading.isBrokenInto()) {
                 open.expectRest(line);
             }
         }
@@ -120,17 +120,6 @@ public final class SampleReader {
             }
             open.read(line);
         }
-    }
-
-    private static boolean isBrokenInto(LineReading reading) {
-        boolean broken = false;
-        for (Atom atom : reading.parsed().atoms()) {
-            broken |= atom.kind() == Atom.Kind.TIME;
-        }
-        for (Reading each : reading.messages()) {
-            broken |= each.message().ending() == Message.Ending.CUT;
-        }
-        return broken && !reading.parsed().timed();
     }
 
     private void addRow(Table table, EventMatch match, Message message, Line line) {

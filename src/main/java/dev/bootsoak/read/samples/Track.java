@@ -48,7 +48,7 @@ final class Track {
         first = values.length == 0 ? sample : first;
         int length = values.length;
         if (sample - first >= length) {
-            values = Arrays.copyOf(values, Math.max(sample - first + 1, length + length / 4 + 8));
+            values = Arrays.copyOf(values, Math.max(sample - first + 1, length + length / 2 + 8));
             Arrays.fill(values, length, values.length, Double.NaN);
         }
         values[sample - first] = has(sample) ? values[sample - first] + value : value;
