@@ -18,6 +18,7 @@ import dev.bootsoak.read.fast.Shortcuts;
 import dev.bootsoak.read.match.ValueReader;
 import dev.bootsoak.read.repair.LineReader;
 import dev.bootsoak.read.samples.SampleReader;
+import dev.bootsoak.read.samples.SampleRoles;
 import dev.bootsoak.read.samples.SampleUse;
 import dev.bootsoak.read.syntax.Position;
 import java.io.InputStream;
@@ -46,7 +47,7 @@ public final class LogReader {
     private final Limits limits;
     private final Depth depth;
     private final SampleUse use;
-    private final Sampling sampling;
+    private final SampleRoles sampleRoles;
     private final CompiledPacks compiled;
     private final EventRoles roles;
     private final ReadingCache cache = new ReadingCache();
@@ -57,7 +58,7 @@ public final class LogReader {
 
     public LogReader(PackSet packs, Limits limits, Depth depth, SampleUse use) {
         this.use = use;
-        this.sampling = Sampling.of(packs.loaded());
+        this.sampleRoles = SampleRoles.of(Sampling.of(packs.loaded()));
         this.limits = limits;
         this.depth = depth;
         this.compiled = depth == Depth.EVERY_LINE
@@ -92,7 +93,7 @@ public final class LogReader {
         Shortcuts shortcuts = depth == Depth.EVERY_LINE
                 ? Shortcuts.none(reader)
                 : new FastPath(reader, compiled.shortcuts(), cache, depth == Depth.RULES);
-        SampleReader samples = new SampleReader(name, sampling, limits, use);
+        SampleReader samples = new SampleReader(name, sampleRoles, limits, use);
         return new Pipeline(
                 reader, shortcuts, new BootCollector(name, roles, limits, new WithSamples(listener, samples)), samples);
     }

@@ -18,7 +18,6 @@ import java.util.Set;
 
 /** One pass over one log. Each line goes one way: past the shortcuts, through reading and repair, into a boot. */
 final class Pipeline {
-    private final LineReader reader;
     private final Shortcuts shortcuts;
     private final RepairQueue repair;
     private final BootCollector boots;
@@ -26,7 +25,6 @@ final class Pipeline {
     private String system = Dialects.NO_SYSTEM;
 
     Pipeline(LineReader reader, Shortcuts shortcuts, BootCollector boots, SampleReader samples) {
-        this.reader = reader;
         this.samples = samples;
         this.shortcuts = shortcuts;
         this.repair = new RepairQueue(reader);
@@ -45,20 +43,21 @@ final class Pipeline {
         }
         collectSkipped();
         Line line = raw.clean();
-        LineReading reading = shortcuts.read(line, system);
-        if (isAwaited) {
-            Set<String> awaiting = new HashSet<>(repair.waiting());
-            awaiting.addAll(boots.inSplat());
-            reading = reader.including(reading, awaiting);
-        }
+        LineReading reading = shortcuts.read(line, system, isAwaited ? waiting() : Set.of());
         system = reading.system();
         samples.notice(line, reading, boots.lastLine());
         collect(repair.add(line, reading));
     }
 
+    private Set<String> waiting() {
+        Set<String> packs = new HashSet<>(repair.waiting());
+        packs.addAll(boots.inSplat());
+        return packs;
+    }
+
     private void readHarness(Line line) {
         if (!line.text().isEmpty()) {
-            boots.addFromHarness(line, shortcuts.read(line, system));
+            boots.addFromHarness(line, shortcuts.read(line, system, Set.of()));
         }
     }
 

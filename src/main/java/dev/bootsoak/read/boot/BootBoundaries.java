@@ -22,7 +22,7 @@ public final class BootBoundaries {
     private final Map<Name, Pack> greetings = new HashMap<>();
     private final Map<Name, Pack> restarts = new HashMap<>();
     private final Set<Name> crashes = new HashSet<>();
-    private final Set<Name> reprints = new HashSet<>();
+    private final Set<Name> concerning = new HashSet<>();
 
     public BootBoundaries(PackSet set) {
         this.packs = set.inUse();
@@ -33,13 +33,14 @@ public final class BootBoundaries {
             pack.dialect().events(EventRole.GREETING).forEach(event -> greetings.put(event, pack));
             crashes.addAll(pack.dialect().events(EventRole.CRASH));
             pack.dialect().events(EventRole.RESTART).forEach(event -> restarts.putIfAbsent(event, pack));
-            reprints.addAll(pack.dialect().events(EventRole.REPRINT));
+            concerning.addAll(pack.dialect().events(EventRole.REPRINT));
         }
+        List.of(banners, greetings, restarts).forEach(events -> concerning.addAll(events.keySet()));
     }
 
     /** Whether the event has a say in where a boot begins. */
     public boolean concerns(Name event) {
-        return mayOpenBoot(event) || reprints.contains(event);
+        return concerning.contains(event);
     }
 
     boolean mayOpenBoot(Name event) {

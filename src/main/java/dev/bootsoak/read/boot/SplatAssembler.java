@@ -22,7 +22,7 @@ final class SplatAssembler {
     private final BootSequence boot;
     private final Excuses excuses = new Excuses();
     private final Hindsight hindsight;
-    private final Map<String, List<Excuse>> excusesOfPack = new HashMap<>();
+    private final Map<Name, List<Excuse>> excusesOfSplat = new HashMap<>();
 
     /** For each pack that has any, newest first. */
     private final Map<String, Deque<OpenSplat>> open = new LinkedHashMap<>();
@@ -70,7 +70,8 @@ final class SplatAssembler {
     }
 
     void accept(Occurrence printed, Reading reading) {
-        for (Excuse excuse : reading.pack().excuses()) {
+        List<Excuse> concerned = reading.pack().excusesWith(printed.event());
+        for (Excuse excuse : concerned) {
             if (excuse.inHindsight() && excuse.causes().contains(printed.event())) {
                 hindsight.drop(excuse);
                 open.values().forEach(splats -> splats.removeIf(splat -> Hindsight.covers(excuse, splat.headline())));
@@ -79,15 +80,14 @@ final class SplatAssembler {
         if (isOpen() && open.values().stream().flatMap(Deque::stream).anyMatch(splat -> splat.absorb(printed))) {
             return;
         }
-        Occurrence occurrence =
-                excuses.apply(reading.pack().excuses(), printed, boot.current().number());
+        Occurrence occurrence = excuses.apply(concerned, printed, boot.current().number());
         SplatPatterns patterns = reading.pack().splats().get(occurrence.event());
         if (patterns == null) {
-            hindsight.add(occurrence, reading.pack().excuses());
+            hindsight.add(occurrence, concerned);
             return;
         }
         Deque<OpenSplat> splats = open.computeIfAbsent(reading.pack().pack(), any -> new ArrayDeque<>());
-        excusesOfPack.put(reading.pack().pack(), reading.pack().excuses());
+        excusesOfSplat.put(occurrence.event(), concerned);
         splats.addFirst(new OpenSplat(occurrence, reading.message(), patterns));
         if (splats.size() > MOST_OPEN) {
             close(splats.removeLast());
@@ -105,6 +105,6 @@ final class SplatAssembler {
     }
 
     private void close(OpenSplat splat) {
-        hindsight.add(splat.close(), excusesOfPack.getOrDefault(splat.event().pack(), List.of()));
+        hindsight.add(splat.close(), excusesOfSplat.getOrDefault(splat.event(), List.of()));
     }
 }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,21 +21,27 @@ final class TallyBuilder {
     private static final Comparator<Row> BY_FIRST = (a, b) -> a.first().compareTo(b.first());
 
     private final long mostRows;
-    private final Map<String, Map<Fields, RowBuilder>> byCallPath = new LinkedHashMap<>();
-    private int rowCount;
+    private final List<RowBuilder> rows = new ArrayList<>(1);
 
-    private @Nullable RowBuilder overflow;
-    private final Map<String, Tally.Range> ranges = new HashMap<>();
-    private final Set<String> overflowFields = new HashSet<>();
-    private final Set<String> withoutRange = new HashSet<>();
+    // Most events come once, so these are made for the second row.
+    private Map<Key, RowBuilder> byKey = Map.of();
+    private Set<String> callPaths = Set.of();
+
+    private @Nullable Rest rest;
+
+    private record Key(String callPath, Fields fields) {}
+
+    private record Rest(RowBuilder row, Overflow values) {}
 
     private static final class RowBuilder {
+        private final Key key;
         private final Splat splat;
         private long count;
         private Position first;
         private Position last;
 
-        RowBuilder(Position position, Splat splat) {
+        RowBuilder(Key key, Position position, Splat splat) {
+            this.key = key;
             this.splat = splat;
             first = position;
             last = position;
@@ -58,54 +63,55 @@ final class TallyBuilder {
     }
 
     void add(Occurrence occurrence, long times) {
-        Splat splat = occurrence.splat();
-        RowBuilder builder = byCallPath.getOrDefault(splat.callPath(), Map.of()).get(occurrence.fields());
-        if (builder == null && rowCount < mostRows) {
-            Map<Fields, RowBuilder> builders =
-                    byCallPath.computeIfAbsent(splat.callPath(), any -> new LinkedHashMap<>());
-            boolean keepsTrace = rowCount++ < MOST_TRACES || (builders.isEmpty() && byCallPath.size() <= MOST_TRACES);
-            builder = new RowBuilder(occurrence.position(), keepsTrace ? splat : splat.withoutLines());
-            builders.put(occurrence.fields(), builder);
-        } else if (builder == null) {
-            overflow = overflow == null ? new RowBuilder(occurrence.position(), Splat.NONE) : overflow;
-            builder = overflow;
-            occurrence.fields().settled(true).forEach((field, value) -> widenRange(field, value, times));
+        Key key = new Key(occurrence.splat().callPath(), occurrence.fields());
+        RowBuilder row = rows.size() == 1 && rows.get(0).key.equals(key) ? rows.get(0) : find(key);
+        if (row == null) {
+            row = rows.size() < mostRows ? addRow(key, occurrence) : addToRest(key, occurrence, times);
         }
-        builder.add(occurrence.position(), times);
+        row.add(occurrence.position(), times);
     }
 
-    private void widenRange(String field, Value value, long times) {
-        overflowFields.add(field);
-        if (value instanceof Value.Num number) {
-            ranges.merge(
-                    field,
-                    new Tally.Range(
-                            number.exact(),
-                            number.exact(),
-                            times == 1 ? number.exact() : number.exact().multiply(times)),
-                    Tally.Range::plus);
-        } else {
-            withoutRange.add(field);
+    private @Nullable RowBuilder find(Key key) {
+        return byKey.isEmpty() ? null : byKey.get(key);
+    }
+
+    private RowBuilder addRow(Key key, Occurrence occurrence) {
+        if (rows.size() == 1) {
+            byKey = new HashMap<>(Map.of(rows.get(0).key, rows.get(0)));
+            callPaths = new HashSet<>(Set.of(rows.get(0).key.callPath));
         }
+        boolean isNewPath = rows.isEmpty() || callPaths.add(key.callPath);
+        boolean keepsTrace = rows.size() < MOST_TRACES || (isNewPath && callPaths.size() <= MOST_TRACES);
+        Splat splat = occurrence.splat();
+        RowBuilder row = new RowBuilder(key, occurrence.position(), keepsTrace ? splat : splat.withoutLines());
+        if (!rows.isEmpty()) {
+            byKey.put(key, row);
+        }
+        rows.add(row);
+        return row;
+    }
+
+    private RowBuilder addToRest(Key key, Occurrence occurrence, long times) {
+        Rest into =
+                rest != null ? rest : new Rest(new RowBuilder(key, occurrence.position(), Splat.NONE), new Overflow());
+        rest = into;
+        occurrence.fields().settled(true).forEach((field, value) -> into.values.add(field, value, times));
+        return into.row;
     }
 
     Tally build(boolean bootPrintsFullWidth) {
-        List<Row> rows = new ArrayList<>();
-        byCallPath
-                .values()
-                .forEach(builders -> builders.forEach(
-                        (fields, builder) -> rows.add(builder.row(fields.settled(bootPrintsFullWidth)))));
-        rows.sort(BY_FIRST);
-        if (overflow == null) {
-            return new Tally(List.copyOf(rows), null, Map.of());
+        List<Row> built = new ArrayList<>(rows.size() + 1);
+        for (RowBuilder row : rows) {
+            built.add(row.row(row.key.fields.settled(bootPrintsFullWidth)));
+        }
+        built.sort(BY_FIRST);
+        if (rest == null) {
+            return new Tally(List.copyOf(built), null, Map.of());
         }
         Value unknown = new Value.Unknown("the event has more than " + mostRows
                 + " different values; to keep more, pass --limit " + Limit.DISTINCT_VALUES.label() + "=N");
-        Map<String, Value> fields = new HashMap<>();
-        overflowFields.forEach(field -> fields.put(field, unknown));
-        Row rest = overflow.row(fields);
-        rows.add(rest);
-        ranges.keySet().removeAll(withoutRange);
-        return new Tally(List.copyOf(rows), rest, Map.copyOf(ranges));
+        Row others = rest.row.row(rest.values.fieldsAs(unknown));
+        built.add(others);
+        return new Tally(List.copyOf(built), others, rest.values.ranges());
     }
 }

@@ -116,15 +116,16 @@ public final class FastPath implements Shortcuts {
     }
 
     @Override
-    public LineReading read(Line line, String system) {
+    public LineReading read(Line line, String system, Set<String> waiting) {
         int length = line.text().length();
         boolean intact = length <= LONGEST_CACHED && line.isTerminated() && !line.hasNoise(0, length);
-        ShortcutIndex.Classified entry = intact ? cache.get(line, system) : null;
+        ShortcutIndex.Classified entry = intact ? cache.get(line, system, waiting) : null;
         if (entry == null) {
             Contents contents = contents(line, system);
-            entry = index.classify(reader.read(line, system, under -> packsFor(line, under)), intact, contents);
+            entry = index.classify(
+                    reader.read(line, system, under -> packsFor(line, under, waiting)), intact, contents);
             if (intact) {
-                cache.put(line, system, entry);
+                cache.put(line, system, waiting, entry);
             }
         }
         LineReading reading = entry.reading();
@@ -141,13 +142,15 @@ public final class FastPath implements Shortcuts {
     }
 
     /** The packs that must read a line. A last line with no line end may break off inside a keyword. */
-    private List<PackPatterns> packsFor(Line line, String system) {
+    private List<PackPatterns> packsFor(Line line, String system, Set<String> waiting) {
         Contents contents = contents(line, system);
         boolean isDamaged = !line.isTerminated() || line.hasNul(0, line.text().length());
         List<PackPatterns> all = reader.dialects().under(system);
         List<PackPatterns> packs = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
-            if (contents.packs.contains(reader.dialects().packs().get(i))
+            String pack = reader.dialects().packs().get(i);
+            if (contents.packs.contains(pack)
+                    || waiting.contains(pack)
                     || ((contents.bracket || contents.cut) && all.get(i).roles().splitLines())
                     || (isDamaged
                             && !(all.get(i).strays().isEmpty()

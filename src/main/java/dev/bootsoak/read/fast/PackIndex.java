@@ -3,7 +3,6 @@ package dev.bootsoak.read.fast;
 import dev.bootsoak.pack.Dialect.EventRole;
 import dev.bootsoak.pack.Dialect.LineRole;
 import dev.bootsoak.pack.Event;
-import dev.bootsoak.pack.Excuse;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.read.boot.EventRoles;
@@ -120,10 +119,7 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
         Stream.of(EventRole.BANNER, EventRole.GREETING, EventRole.RESTART, EventRole.REPRINT)
                 .forEach(role -> stateful.addAll(pack.dialect().events(role)));
         EventRoles.OF_TESTS.forEach(role -> stateful.addAll(pack.dialect().events(role)));
-        for (Excuse excuse : patterns.excuses()) {
-            stateful.addAll(excuse.causes());
-            stateful.addAll(excuse.events());
-        }
+        stateful.addAll(patterns.excuses().keySet());
         pack.sampling().markers().forEach(pair -> stateful.addAll(List.of(pair.begin(), pair.end())));
         pack.sampling().tables().forEach(table -> stateful.addAll(table.events()));
         return stateful;

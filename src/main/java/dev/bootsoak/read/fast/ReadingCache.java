@@ -4,6 +4,7 @@ import dev.bootsoak.capture.Line;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,10 @@ public final class ReadingCache {
     private static final int CAPACITY = 2048;
     private static final int MOST_PREFILTERS = 16;
 
-    private final Map<String, Map<String, ShortcutIndex.Classified>> bySystem = new ConcurrentHashMap<>();
+    /** All that decides how an intact line reads. */
+    private record Key(String text, String system, Set<String> waiting) {}
+
+    private final Map<Key, ShortcutIndex.Classified> readings = new ConcurrentHashMap<>();
 
     private final ThreadLocal<Map<Object, FoldedLines>> folded = ThreadLocal.withInitial(HashMap::new);
 
@@ -26,18 +30,15 @@ public final class ReadingCache {
                 List.of(prefilter.system(), prefilter.openTables()), any -> new FoldedLines(prefilter));
     }
 
-    ShortcutIndex.@Nullable Classified get(Line line, String system) {
-        return bySystem.getOrDefault(system, Map.of()).get(line.text());
+    ShortcutIndex.@Nullable Classified get(Line line, String system, Set<String> waiting) {
+        return readings.get(new Key(line.text(), system, waiting));
     }
 
-    /** Takes a line whose text is all that decides how it reads. */
-    void put(Line line, String system, ShortcutIndex.Classified entry) {
-        Map<String, ShortcutIndex.Classified> byText =
-                bySystem.computeIfAbsent(system, any -> new ConcurrentHashMap<>());
-        if (byText.size() >= CAPACITY) {
+    void put(Line line, String system, Set<String> waiting, ShortcutIndex.Classified entry) {
+        if (readings.size() >= CAPACITY) {
             // Clearing is cheaper than tracking use, and the lines that recur soon come back.
-            byText.clear();
+            readings.clear();
         }
-        byText.put(line.text(), entry);
+        readings.put(new Key(line.text(), system, waiting), entry);
     }
 }

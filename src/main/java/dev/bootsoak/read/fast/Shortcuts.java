@@ -13,11 +13,15 @@ import java.util.Set;
 public interface Shortcuts {
     /** Parses every line: the reference that the shortcuts are tested against. */
     static Shortcuts none(LineReader reader) {
-        return reader::read;
+        return (line, system, waiting) -> reader.read(line, system);
     }
 
-    /** Gives what {@link LineReader#read} would, but for the packs that make nothing of the line. Call {@link #takeSkipped} first. */
-    LineReading read(Line line, String system);
+    /**
+     * Gives what {@link LineReader#read} would, but for the packs that make nothing of the line. Call {@link #takeSkipped} first.
+     *
+     * @param waiting the packs that need every line, because they are in a splat or wait for a rest
+     */
+    LineReading read(Line line, String system, Set<String> waiting);
 
     /** Whether the line needs no reading. If it may, the cursor moves on over further lines of the kind. */
     default boolean skip(LineScanner line, String system, Set<Name> openTables, boolean mayMoveOn) {

@@ -3,6 +3,7 @@ package dev.bootsoak.read.match;
 import dev.bootsoak.pack.Dialect.EventRole;
 import dev.bootsoak.pack.Dialect.LineRole;
 import dev.bootsoak.pack.Event;
+import dev.bootsoak.pack.Excuse;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles packs into {@link Dialects}. Thread-safe. */
@@ -139,8 +141,19 @@ public final class DialectCompiler {
                 damageForms,
                 strays,
                 SplatPatterns.compile(pack, authors, packs.pinned(), compiler),
-                pack.dialect().excuses(),
+                byEvent(pack.dialect().excuses()),
                 expected);
+    }
+
+    private static Map<Name, List<Excuse>> byEvent(List<Excuse> excuses) {
+        Map<Name, List<Excuse>> byEvent = new HashMap<>();
+        for (Excuse excuse : excuses) {
+            Stream.concat(excuse.causes().stream(), excuse.events().stream())
+                    .distinct()
+                    .forEach(event -> byEvent.computeIfAbsent(event, any -> new ArrayList<>())
+                            .add(excuse));
+        }
+        return byEvent;
     }
 
     private EventForm form(

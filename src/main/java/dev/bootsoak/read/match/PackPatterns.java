@@ -13,6 +13,7 @@ import java.util.Map;
  * All that it takes to find the events of one pack: their forms, and the dialect that they are printed in.
  *
  * @param formsByAnchor for the text of an atom, the indexes of the forms that cannot match without it
+ * @param excuses for an event, those that excuse it or that it is a cause of
  */
 public record PackPatterns(
         String pack,
@@ -22,11 +23,15 @@ public record PackPatterns(
         List<EventForm> damageForms,
         List<EventForm> strays,
         Map<Name, SplatPatterns> splats,
-        List<Excuse> excuses,
+        Map<Name, List<Excuse>> excuses,
         List<ExpectedMarker> expected) {
 
     PackPatterns in(LineRoles other) {
         return new PackPatterns(pack, other, forms, formsByAnchor, damageForms, strays, splats, excuses, expected);
+    }
+
+    public List<Excuse> excusesWith(Name event) {
+        return excuses.getOrDefault(event, List.of());
     }
 
     /** The forms that could match the message, in the order in which they were declared. */

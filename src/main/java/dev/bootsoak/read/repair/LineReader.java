@@ -16,7 +16,6 @@ import dev.bootsoak.read.syntax.Message;
 import dev.bootsoak.read.syntax.Message.Ending;
 import dev.bootsoak.read.syntax.ParsedLine;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -37,10 +36,10 @@ public record LineReader(Dialects dialects, ValueReader values) {
     public LineReading read(Line line, String system, Function<String, List<PackPatterns>> packs) {
         ParsedLine parsed = LineParser.ofThisThread().parse(line);
         List<Name> tables = tablesSignedIn(parsed);
-        LineReading reading = read(parsed, system, packs.apply(system), List.of(), tables);
+        LineReading reading = read(parsed, system, packs.apply(system), tables);
         return reading.system().equals(system)
                 ? reading
-                : read(parsed, reading.system(), packs.apply(reading.system()), List.of(), tables);
+                : read(parsed, reading.system(), packs.apply(reading.system()), tables);
     }
 
     private List<Name> tablesSignedIn(ParsedLine parsed) {
@@ -55,31 +54,10 @@ public record LineReader(Dialects dialects, ValueReader values) {
         return tables;
     }
 
-    /** The same reading, also by the packs that need every line, because they are in a splat or wait for a rest. */
-    public LineReading including(LineReading reading, Set<String> packs) {
-        Set<String> all = new HashSet<>();
-        reading.byPack().forEach(split -> all.add(split.pack().pack()));
-        if (!all.addAll(packs)) {
-            return reading;
-        }
-        List<PackPatterns> chosen = new ArrayList<>();
-        for (int i = 0; i < dialects.packs().size(); i++) {
-            if (all.contains(dialects.packs().get(i))) {
-                chosen.add(dialects.under(reading.system()).get(i));
-            }
-        }
-        return read(reading.parsed(), reading.system(), chosen, reading.byPack(), reading.tables());
-    }
-
-    /** The splits that are ready are in the order of the packs. */
-    private LineReading read(
-            ParsedLine parsed, String system, List<PackPatterns> packs, List<Split> ready, List<Name> tables) {
+    private LineReading read(ParsedLine parsed, String system, List<PackPatterns> packs, List<Name> tables) {
         List<Split> byPack = new ArrayList<>();
-        int taken = 0;
         for (PackPatterns pack : packs) {
-            boolean isReady =
-                    taken < ready.size() && ready.get(taken).pack().pack().equals(pack.pack());
-            byPack.add(isReady ? ready.get(taken++) : split(parsed, pack, byPack));
+            byPack.add(split(parsed, pack, byPack));
         }
         List<Reading> all = new ArrayList<>();
         boolean settled = true;

@@ -6,7 +6,6 @@ import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.pack.Event;
 import dev.bootsoak.pack.Name;
-import dev.bootsoak.pack.Sampling;
 import dev.bootsoak.pack.Table;
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.read.match.EventMatch;
@@ -17,8 +16,6 @@ import dev.bootsoak.read.syntax.LineParser;
 import dev.bootsoak.read.syntax.Message;
 import dev.bootsoak.read.syntax.Position;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -26,30 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the samples of one log. It sees every line while a table is open, and otherwise only those that are parsed. */
 public final class SampleReader {
-    private final Map<Name, Table> tables = new HashMap<>();
-    private final Map<Name, Table> tableOfEvent = new HashMap<>();
-    private final Set<Name> addingUp = new HashSet<>();
-    private final Set<Name> begins = new HashSet<>();
-    private final Set<Name> ends = new HashSet<>();
+    private final SampleRoles roles;
     private final SampleAssembler samples;
     private final OpenTables open;
 
-    public SampleReader(String log, Sampling sampling, Limits limits, SampleUse use) {
+    public SampleReader(String log, SampleRoles roles, Limits limits, SampleUse use) {
+        this.roles = roles;
         this.samples = new SampleAssembler(log, limits, use);
         this.open = new OpenTables(samples);
-        for (Table table : sampling.tables()) {
-            tables.put(table.name(), table);
-            for (Name event : table.events()) {
-                tableOfEvent.put(event, table);
-            }
-            if (table.addsUp()) {
-                addingUp.add(table.name());
-            }
-        }
-        for (Sampling.Markers markers : sampling.markers()) {
-            begins.add(markers.begin());
-            ends.add(markers.end());
-        }
     }
 
     /** A line that holds the sign of any other table must be parsed. */
@@ -81,16 +62,22 @@ public final class SampleReader {
         }
         for (Reading message : reading.messages()) {
             for (EventMatch match : message.events()) {
-                if (begins.contains(match.event())) {
-                    samples.begin(line, number(match, Table.ROUNDS));
-                } else if (ends.contains(match.event())) {
-                    samples.end();
-                }
-                Table table = tableOfEvent.get(match.event());
-                if (table != null) {
-                    addRow(table, match, message.message(), line);
+                SampleRoles.Role role = roles.ofEvents().get(match.event());
+                if (role != null) {
+                    follow(role, match, message.message(), line);
                 }
             }
+        }
+    }
+
+    private void follow(SampleRoles.Role role, EventMatch match, Message message, Line line) {
+        if (role.begins()) {
+            samples.begin(line, number(match, Table.ROUNDS));
+        } else if (role.ends()) {
+            samples.end();
+        }
+        if (role.table() != null) {
+            addRow(role.table(), match, message, line);
         }
     }
 
@@ -100,14 +87,14 @@ public final class SampleReader {
             return Samples.NONE;
         }
         open.forgetOrder();
-        return samples.take(lastLine.index(), addingUp);
+        return samples.take(lastLine.index(), roles.addingUp());
     }
 
     private void openTables(Line line, LineReading reading, @Nullable Position previous) {
         int before = open.names().size();
         for (Name table : reading.tables()) {
             if (!open.names().contains(table)) {
-                open.open(Objects.requireNonNull(tables.get(table)), line);
+                open.open(Objects.requireNonNull(roles.tables().get(table)), line);
             }
         }
         if (open.names().size() > before) {
