@@ -12,7 +12,7 @@ import org.hipparchus.fraction.BigFraction;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Some records spell out {@code equals}, because the generated one is slow to link. They must not miss a component. */
+/** Some records spell out {@code equals}, because a component is slow to compare or to hash. They must not miss a component. */
 class HandWrittenEqualsTest {
     static Stream<Class<?>> records() {
         return new ClassFileImporter()

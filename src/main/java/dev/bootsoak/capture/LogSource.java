@@ -78,13 +78,9 @@ public record LogSource(String name, @Nullable Path file, TextFiles.Opener opene
     /** A log that was compressed after its run keeps the receipt of its first name. */
     public static Path receiptOf(Path log) {
         Path own = Path.of(log + RECEIPT);
-        return Files.exists(own)
-                ? own
-                : COMPRESSED.stream()
-                        .filter(log.toString()::endsWith)
-                        .findFirst()
-                        .map(suffix -> Path.of(FilenameUtils.removeExtension(log.toString()) + RECEIPT))
-                        .orElse(own);
+        String plain = FilenameUtils.removeExtension(log.toString());
+        boolean isCompressed = COMPRESSED.contains(log.toString().substring(plain.length()));
+        return isCompressed && !Files.exists(own) ? Path.of(plain + RECEIPT) : own;
     }
 
     /** The bytes of a file, unpacked if it is compressed. */

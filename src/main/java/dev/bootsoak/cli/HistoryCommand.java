@@ -55,7 +55,7 @@ final class HistoryCommand implements Callable<Integer> {
                             ? "a history has at most " + MOST_BUILDS + " builds"
                             : "an item's name is empty");
         }
-        outputs.forEach(output -> output.checkIsNoneOf(items));
+        outputs.forEach(output -> output.checkIsNoneOf(items.stream()));
         HistoryReport report = new HistoryReport(new Bootsoak(packs.load(), List.of()).history(items));
         outputs.write(console, (format, colour) -> switch (format) {
             case JSON -> report.json();

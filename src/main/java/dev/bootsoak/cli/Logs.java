@@ -3,10 +3,9 @@ package dev.bootsoak.cli;
 import dev.bootsoak.capture.LogSource;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /** Turns LOG arguments into logs. */
@@ -25,16 +24,24 @@ final class Logs {
         if (arguments.contains("")) {
             throw new UsageException("a log's name is empty");
         }
-        // A shell's * also brings the files that a run leaves beside each log.
-        Set<String> companions = arguments.stream()
-                .flatMap(log -> Stream.of(log, FilenameUtils.removeExtension(log)))
-                .flatMap(log -> Stream.of(log + LogSource.RECEIPT, log + LogSource.STDERR))
-                .collect(Collectors.toSet());
+        Set<String> stems = new HashSet<>(arguments);
+        arguments.forEach(log -> stems.add(FilenameUtils.removeExtension(log)));
         return console.progress()
                 .watch(arguments.stream()
-                        .filter(argument -> !companions.contains(argument))
+                        .filter(argument -> !isCompanion(argument, stems))
                         .flatMap(argument -> named(argument, console).stream())
                         .toList());
+    }
+
+    /** A shell's * also brings the files that a run leaves beside each log. */
+    private static boolean isCompanion(String argument, Set<String> stems) {
+        for (String suffix : List.of(LogSource.RECEIPT, LogSource.STDERR)) {
+            if (argument.endsWith(suffix)
+                    && stems.contains(argument.substring(0, argument.length() - suffix.length()))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<LogSource> named(String argument, Console console) {

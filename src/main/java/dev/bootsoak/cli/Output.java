@@ -49,19 +49,16 @@ final class Output {
     /** Refuses before any work is done. */
     void checkIsNoInput(Setup setup, List<LogSource> logs) {
         checkIsNoneOf(Stream.concat(
-                        setup.packFiles().stream(),
-                        logs.stream()
-                                .map(LogSource::file)
-                                .filter(Objects::nonNull)
-                                .flatMap(log -> Stream.of(log, LogSource.receiptOf(log))))
-                .toList());
+                setup.packFiles().stream(),
+                logs.stream()
+                        .map(LogSource::file)
+                        .filter(Objects::nonNull)
+                        .flatMap(log -> Stream.of(log, LogSource.receiptOf(log)))));
     }
 
-    void checkIsNoneOf(List<Path> inputs) {
+    void checkIsNoneOf(Stream<Path> inputs) {
         Path target = target();
-        if (target != null
-                && Files.isRegularFile(target)
-                && inputs.stream().anyMatch(input -> isSameFile(input, target))) {
+        if (target != null && Files.isRegularFile(target) && inputs.anyMatch(input -> isSameFile(input, target))) {
             throw new UsageException("--output " + target + " is one of the inputs; choose another file");
         }
     }

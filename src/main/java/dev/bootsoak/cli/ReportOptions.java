@@ -60,7 +60,7 @@ final class ReportOptions {
                 Stream.concat(Stream.ofNullable(knownIssues), otherInputs).toList();
         outputs.forEach(output -> {
             output.checkIsNoInput(setup, logs);
-            output.checkIsNoneOf(inputs);
+            output.checkIsNoneOf(inputs.stream());
         });
         return new Bootsoak(setup, knownIssues == null ? List.of() : KnownIssuesFile.read(knownIssues))
                 .labelled(labels);

@@ -16,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.hipparchus.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ final class SynthCommand implements Callable<Integer> {
         }
         LogTemplate builtIn = series.isEmpty() ? TemplateParser.builtIn() : TemplateParser.forSeries();
         LogTemplate chosen = template == null ? builtIn : TemplateParser.load(template);
-        output.checkIsNoneOf(template == null ? List.of() : List.of(template));
+        output.checkIsNoneOf(Stream.ofNullable(template));
         output.stream(console, sink -> Synthesizer.write(chosen, recipe, sink));
         return ExitCode.PASS;
     }

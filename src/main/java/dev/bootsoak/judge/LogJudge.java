@@ -40,6 +40,7 @@ public final class LogJudge {
     /** Each thread holds a log's buffers and tallies, so memory must not follow the size of the machine. */
     private static final int MOST_THREADS = 8;
 
+    private static final int JOBS_FOR_A_THREAD = 64;
     private static final int LAST_LINES = 5;
 
     private final Judge judge;
@@ -121,15 +122,20 @@ public final class LogJudge {
 
     /** The boots of each log, read on several cores. If logs cannot be read, the first of them gives the error. */
     public List<JudgedLog> judge(List<LogSource> logs) {
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
         ExecutorService workers = Executors.newFixedThreadPool(
-                Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS),
-                BasicThreadFactory.builder().daemon(true).build());
+                threads, BasicThreadFactory.builder().daemon(true).build());
         try {
-            List<Future<JudgedLog>> jobs =
-                    logs.stream().map(log -> workers.submit(() -> judge(log))).toList();
+            // The caller wakes after each job, and takes a core from the workers, so many logs go in batches.
+            int batch = 1 + logs.size() / (threads * JOBS_FOR_A_THREAD);
+            List<Future<List<JudgedLog>>> jobs = new ArrayList<>();
+            for (int from = 0; from < logs.size(); from += batch) {
+                List<LogSource> part = logs.subList(from, Math.min(from + batch, logs.size()));
+                jobs.add(workers.submit(() -> part.stream().map(this::judge).toList()));
+            }
             List<JudgedLog> results = new ArrayList<>();
-            for (Future<JudgedLog> job : jobs) {
-                results.add(job.get());
+            for (Future<List<JudgedLog>> job : jobs) {
+                results.addAll(job.get());
             }
             return results;
         } catch (ExecutionException failed) {

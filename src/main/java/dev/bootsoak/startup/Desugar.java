@@ -41,12 +41,26 @@ public final class Desugar {
                 desugar.classes.put(node.name, node);
             }
         }
+        for (ClassNode node : desugar.classes.values()) {
+            if (desugar.isLeftOver(node)) {
+                Files.delete(folder.resolve(node.name + ".class"));
+            }
+        }
         desugar.classes.values().forEach(desugar::link);
         for (ClassNode node : desugar.changed.values()) {
             ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
             node.accept(writer);
             Files.write(folder.resolve(node.name + ".class"), writer.toByteArray());
         }
+    }
+
+    /** Maven removes only the classes that the compiler wrote. */
+    private boolean isLeftOver(ClassNode node) {
+        if (node.nestHostClass == null || (node.access & Opcodes.ACC_SYNTHETIC) == 0 || !node.name.contains(LAMBDA)) {
+            return false;
+        }
+        ClassNode host = classes.get(node.nestHostClass);
+        return host == null || host.nestMembers == null || !host.nestMembers.contains(node.name);
     }
 
     private void link(ClassNode owner) {

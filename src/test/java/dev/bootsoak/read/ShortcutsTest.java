@@ -6,7 +6,9 @@ import static dev.bootsoak.read.RandomLogs.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.Judging;
+import dev.bootsoak.LinuxLog;
 import dev.bootsoak.SampleLog;
+import dev.bootsoak.capture.Fingerprint;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.pack.Pack;
@@ -40,6 +42,10 @@ class ShortcutsTest {
             "[MM] SWAP MUSTBEZERO double_free=0x%016x out_of_range=0x0",
             "[HW][SYS] write(ring3): round %06d",
             "[LOG][WARN] slow tick %06d");
+    private static final List<String> FILLER =
+            List.of("[   12.%06d] br0: port up", "worker %d idle", "\tqueue\t%x", "  %d");
+    private static final List<String> ODD_FILLER =
+            List.of("", " \t", " ".repeat(250) + "%d", "x".repeat(505) + " %d", "x".repeat(20_000), "\u001b[1mport %d");
     private static final List<String> BREAKS = List.of(
             "[MM] FRAMES_AT_USERLAND_DO[    5.204113] eth0: up",
             "[HW][SYS] write(ring3): STRESS_OK rounds=1[NET] link up",
@@ -66,6 +72,37 @@ class ShortcutsTest {
             log.setLength(random.nextInt(4) == 0 ? random.nextInt(log.length()) : log.length());
 
             assertThat(BUILT_IN.boots(log.toString())).as("round " + round).isEqualTo(UNFILTERED.boots(log.toString()));
+        }
+    }
+
+    @Test
+    void eventsAmongFillerKeepTheirPlaces() {
+        Random random = new Random(20_261_229);
+        List<String> boot = (LinuxLog.soak(120, 26) + LinuxLog.OOPS).lines().toList();
+        for (int round = 0; round < 60; round++) {
+            String end = pick(LINE_ENDS, random);
+            StringBuilder log = new StringBuilder();
+            for (String line : boot) {
+                log.append(line).append(end).append(random.nextInt(4) == 0 ? filler(random, end) : "");
+            }
+            log.append(filler(random, end));
+            log.setLength(random.nextInt(4) == 0 ? random.nextInt(log.length()) : log.length());
+
+            assertThat(read(log.toString(), Depth.RULES))
+                    .as("round " + round)
+                    .isEqualTo(read(log.toString(), Depth.EVERY_LINE));
+        }
+    }
+
+    @Test
+    void aPanicThatStartsLikeFillerIsSeenWhereverABlockEnds() {
+        String start = "[    2.000000] Kernel pa";
+        for (int pad = 0; pad < 300; pad++) {
+            String log =
+                    (start + "\n").repeat(2) + (" ".repeat(pad) + "x\n").repeat(2) + start + "nic - not syncing: x\n";
+            tallies(log, Depth.RULES);
+
+            assertThat(tallies(log, Depth.RULES)).as(pad + " spaces").isEqualTo(tallies(log, Depth.EVERY_LINE));
         }
     }
 
@@ -154,6 +191,28 @@ class ShortcutsTest {
             }
         }
         return run.toString();
+    }
+
+    /** Lines of many lengths that hold no event, with now and then a wrong byte or another line end. */
+    private static String filler(Random random, String end) {
+        StringBuilder lines = new StringBuilder();
+        for (int i = random.nextInt(random.nextInt(10) == 0 ? 3000 : 40); i > 0; i--) {
+            String format = random.nextInt(40) == 0 ? pick(ODD_FILLER, random) : pick(FILLER, random);
+            lines.append(format.formatted(random.nextInt(1 << random.nextInt(12))));
+            lines.append(random.nextInt(200) == 0 ? pick(LINE_ENDS, random) : end);
+            if (random.nextInt(300) == 0) {
+                lines.insert(random.nextInt(lines.length()), "\0\u001b\u00e9\t\r".charAt(random.nextInt(5)));
+            }
+        }
+        return lines.toString();
+    }
+
+    private static List<Object> read(String log, Depth depth) {
+        List<Object> result = new ArrayList<>();
+        Fingerprint fingerprint = new Fingerprint();
+        READERS.get(depth).read(LogSource.ofText("test.log", log), fingerprint, result::add);
+        result.add(fingerprint.value());
+        return result;
     }
 
     private static String exits(int count, String end) {
