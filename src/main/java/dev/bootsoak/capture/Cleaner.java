@@ -2,6 +2,7 @@ package dev.bootsoak.capture;
 
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Removes from a raw line what a terminal would not show: escape sequences, control bytes and invalid UTF-8. */
 public final class Cleaner {
@@ -21,6 +22,9 @@ public final class Cleaner {
         String raw = decoded.indexOf('\u001b') < 0
                 ? decoded
                 : ESCAPE.matcher(decoded).replaceAll("");
+        if (StringUtils.isAsciiPrintable(raw)) {
+            return new Line(number, index, raw, terminated, Line.Damage.NONE);
+        }
         StringBuilder text = new StringBuilder(raw.length());
         Line.Damage damage = Line.Damage.fresh();
         for (int i = 0; i < raw.length(); i++) {

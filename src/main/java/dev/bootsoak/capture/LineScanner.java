@@ -166,6 +166,7 @@ public final class LineScanner {
         position = nextEnd + 1;
         terminator = buffer[nextEnd];
         lineFeeds += terminator == '\n' ? 1 : 0;
+        checkLength();
         if (fingerprint != null) {
             fingerprint.add(buffer, start, end);
         }

@@ -120,6 +120,9 @@ final class LambdaClass {
             code.cast(from, to);
         } else if (isPrimitive(from)) {
             code.valueOf(from);
+        } else if (isPrimitive(to) && from.equals(Type.getType(Character.class))) {
+            code.unbox(Type.CHAR_TYPE);
+            code.cast(Type.CHAR_TYPE, to);
         } else if (isPrimitive(to)) {
             code.unbox(to);
         } else if (!from.equals(to)) {

@@ -41,7 +41,8 @@ class ShortcutsTest {
             "[%5d.000001] e1000: queue 7 is up",
             "[MM] SWAP MUSTBEZERO double_free=0x%016x out_of_range=0x0",
             "[HW][SYS] write(ring3): round %06d",
-            "[LOG][WARN] slow tick %06d");
+            "[LOG][WARN] slow tick %06d",
+            "[%5d.000001] init (1): drop_caches: 3");
     private static final List<String> FILLER =
             List.of("[   12.%06d] br0: port up", "worker %d idle", "\tqueue\t%x", "  %d");
     private static final List<String> ODD_FILLER =
@@ -104,6 +105,16 @@ class ShortcutsTest {
 
             assertThat(tallies(log, Depth.RULES)).as(pad + " spaces").isEqualTo(tallies(log, Depth.EVERY_LINE));
         }
+    }
+
+    @Test
+    void aDigitThatAPatternSpellsOutIsNeverTakenForAnother() {
+        Random random = new Random(20_261_230);
+        String log = IntStream.range(100, 400)
+                .mapToObj(time -> "[%5d.000001] sh (7): drop_caches: %d\n".formatted(time, 1 + random.nextInt(3)))
+                .collect(Collectors.joining());
+
+        assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));
     }
 
     @Test

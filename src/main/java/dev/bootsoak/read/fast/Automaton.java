@@ -39,10 +39,6 @@ record Automaton(char[] table, List<List<Keyword>> ending) {
         return table[(entry & ~FOUND) * WIDTH + column(value)];
     }
 
-    List<Keyword> endingAt(int entry) {
-        return ending.get(entry & ~FOUND);
-    }
-
     private static byte[] columns() {
         byte[] columns = new byte[256];
         Arrays.fill(columns, (byte) UNCLEAN);

@@ -17,8 +17,28 @@ final class Contents {
     boolean cut;
     boolean table;
 
+    /** Whether what the keyword would show is known already. */
+    boolean has(Keyword keyword) {
+        return switch (keyword.kind()) {
+            case EVENT, NEAR_MISS -> packs.contains(keyword.pack());
+            case DIGITS -> packsWithDigits.contains(keyword.pack());
+            case CUT -> cut;
+            case TABLE -> table;
+        };
+    }
+
+    void add(Keyword keyword) {
+        switch (keyword.kind()) {
+            case EVENT, NEAR_MISS -> packs.add(keyword.pack());
+            case DIGITS -> packsWithDigits.add(keyword.pack());
+            case CUT -> cut = true;
+            case TABLE -> table = true;
+        }
+    }
+
+    /** Whether other digits after the line's prefixes could change how it reads. */
     boolean dependsOnDigits() {
-        return table || packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
+        return packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
     }
 
     boolean hasKeyword() {

@@ -37,6 +37,7 @@ public final class FastPath implements Shortcuts {
     private final List<RepeatCounter> counting = new ArrayList<>();
     private final LineCopy lastDropped = new LineCopy();
     private FoldedLines lines;
+    private String system = Dialects.NO_SYSTEM;
     private Set<Name> openTables = Set.of();
 
     /** What the present prefilter found in the line with the index {@link #searchedAt}. */
@@ -50,7 +51,12 @@ public final class FastPath implements Shortcuts {
         this.index = index;
         this.cache = cache;
         this.countsRepeats = countsRepeats;
-        this.lines = cache.foldedLines(new Prefilter(reader.dialects(), index, Dialects.NO_SYSTEM, Set.of()));
+        this.lines = foldedLines();
+    }
+
+    private FoldedLines foldedLines() {
+        return cache.foldedLines(
+                system, openTables, () -> new Prefilter(reader.dialects(), index.automaton(), system, openTables));
     }
 
     @Override
@@ -73,10 +79,11 @@ public final class FastPath implements Shortcuts {
     }
 
     private FoldedLines linesUnder(String system, Set<Name> openTables) {
-        if (!system.equals(lines.prefilter().system()) || !openTables.equals(this.openTables)) {
+        if (!system.equals(this.system) || !openTables.equals(this.openTables)) {
+            this.system = system;
             this.openTables = openTables;
             searchedAt = -1;
-            lines = cache.foldedLines(new Prefilter(reader.dialects(), index, system, openTables));
+            lines = foldedLines();
         }
         return lines;
     }
@@ -96,7 +103,7 @@ public final class FastPath implements Shortcuts {
     }
 
     private boolean dropAfterCleaning(Line line) {
-        boolean drops = contents(line, lines.prefilter().system()) == Contents.NOTHING
+        boolean drops = contents(line, system) == Contents.NOTHING
                 && !(line.hasNul(0, line.text().length())
                         && index.noisyAnchors().stream().anyMatch(line.text()::contains));
         if (drops) {

@@ -23,6 +23,7 @@ final class FoldedLines {
     private final Prefilter prefilter;
     private final FoldedText text = new FoldedText();
     private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
+    private final int[] seenOnce = new int[1 << 14];
     private int size;
 
     /** Where the line that was last looked for belongs. */
@@ -32,10 +33,6 @@ final class FoldedLines {
         this.prefilter = prefilter;
     }
 
-    Prefilter prefilter() {
-        return prefilter;
-    }
-
     /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
         if (end - start > LONGEST) {
@@ -43,18 +40,27 @@ final class FoldedLines {
         }
         text.fold(bytes, start, end - start);
         text.moveTo(0);
+        return lookUp().contents;
+    }
+
+    /** For the line under the cursor. One that holds nothing is kept only if it comes again, since many never do. */
+    private Entry lookUp() {
         Entry entry = find();
         if (entry == null) {
             byte[] line = text.line();
             Contents contents = prefilter.search(line);
             boolean isFiller = contents == Contents.NOTHING && !LineCopy.isBlank(line, 0, line.length);
             entry = new Entry(text.hash(), line, contents, isFiller);
-            add(entry);
+            int once = text.hash() & (seenOnce.length - 1);
+            if (!isFiller || seenOnce[once] == text.hash()) {
+                add(entry);
+            }
+            seenOnce[once] = text.hash();
         }
-        return entry.contents;
+        return entry;
     }
 
-    /** Moves the cursor on over the buffered lines that are known as filler, and says whether there was one. */
+    /** Moves the cursor on over the buffered lines that are filler, and says whether there was one. */
     boolean dropFollowing(LineScanner log) {
         long index = log.index();
         // The blocks grow with the run, so that a short one costs little more than its lines.
@@ -76,8 +82,7 @@ final class FoldedLines {
             if (end == length) {
                 return length == block && (start > from || block <= LONGEST);
             }
-            Entry entry = find();
-            if (entry == null || !entry.isFiller) {
+            if (from + end - start > LONGEST || !lookUp().isFiller) {
                 return false;
             }
             log.moveOn(start, from + end);

@@ -5,28 +5,49 @@ import dev.bootsoak.read.match.Dialects;
 import dev.bootsoak.read.match.Searchable;
 import dev.bootsoak.read.match.TableSign;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells in one pass over a folded line which packs can make anything of it, so that only those read it, and most lines are
- * not even parsed. It reads no value, and it may pass too much but never too little.
- *
- * @param system the one that holds the console
- * @param openTables those whose signs are no news
+ * not even parsed. It reads no value, and it may pass too much but never too little. Not thread-safe.
  */
-record Prefilter(Dialects dialects, ShortcutIndex index, String system, Set<Name> openTables) {
-    /** Each call of {@link Searchable#mayBeIn} reads the whole line, so a bound on them keeps the time linear. */
+final class Prefilter {
+    /** Each look reads the whole line, so a bound on them keeps the time linear. */
     private static final int MOST_LOOKS = 64;
 
+    private final Dialects dialects;
+    private final Automaton automaton;
+    private final String system;
+    private final Set<Name> openTables;
+
+    /** For each state of the automaton that has been reached, its keywords that count under this system. */
+    private final Keyword[] @Nullable [] keywords;
+
+    /** The states with keywords that the present line has reached, as a list and as a set. */
+    private int[] reached = new int[16];
+
+    private final boolean[] isReached;
+    private int count;
+
+    /** The system is the one that holds the console. The signs of the open tables are no news. */
+    Prefilter(Dialects dialects, Automaton automaton, String system, Set<Name> openTables) {
+        this.dialects = dialects;
+        this.automaton = automaton;
+        this.system = system;
+        this.openTables = openTables;
+        this.keywords = new Keyword[automaton.ending().size()][];
+        this.isReached = new boolean[keywords.length];
+    }
+
     Contents search(byte[] folded) {
+        while (count > 0) {
+            isReached[reached[--count]] = false;
+        }
         Contents found = new Contents();
-        Automaton automaton = index.automaton();
         int firstMessage = Brackets.afterLeading(folded, 0, folded.length);
-        String text = new String(folded, StandardCharsets.ISO_8859_1);
-        Set<Keyword> looked = Collections.newSetFromMap(new IdentityHashMap<>(8));
         int entry = 0;
         for (int at = 0; at < folded.length; at++) {
             entry = automaton.next(entry, folded[at]);
@@ -38,35 +59,55 @@ record Prefilter(Dialects dialects, ShortcutIndex index, String system, Set<Name
             }
             found.bracket |=
                     folded[at] == '[' && at >= firstMessage && Brackets.mayOpenMessage(folded, at + 1, folded.length);
-            for (Keyword keyword : automaton.endingAt(entry)) {
-                if (isNews(keyword, found)
-                        && (looked.size() > MOST_LOOKS
-                                || (looked.add(keyword) && anyMayBeIn(keyword.patterns(), text)))) {
-                    switch (keyword.kind()) {
-                        case EVENT, NEAR_MISS -> found.packs.add(keyword.pack());
-                        case DIGITS -> found.packsWithDigits.add(keyword.pack());
-                        case CUT -> found.cut = true;
-                        case TABLE -> found.table = true;
-                    }
+            reach(entry & ~Automaton.FOUND);
+        }
+        String text = new String(folded, StandardCharsets.ISO_8859_1);
+        look(text, found, false);
+        if (!found.bracket && !found.hasKeyword()) {
+            return Contents.NOTHING;
+        }
+        look(text, found, true);
+        return found;
+    }
+
+    private void reach(int state) {
+        if (!isReached[state]) {
+            isReached[state] = true;
+            reached = count < reached.length ? reached : Arrays.copyOf(reached, 2 * count);
+            reached[count++] = state;
+        }
+    }
+
+    /** Whether digits matter is asked apart, because it is of no interest in a line that holds nothing. */
+    private void look(String text, Contents found, boolean atDigits) {
+        int looks = 0;
+        for (int i = 0; i < count; i++) {
+            for (Keyword keyword : keywordsAt(reached[i])) {
+                if ((keyword.kind() == Keyword.Kind.DIGITS) == atDigits
+                        && !found.has(keyword)
+                        && (++looks > MOST_LOOKS || anyMayBeIn(keyword.patterns(), text))) {
+                    found.add(keyword);
                 }
             }
         }
-        return found.bracket || found.hasKeyword() ? found : Contents.NOTHING;
     }
 
-    private boolean isNews(Keyword keyword, Contents found) {
-        return switch (keyword.kind()) {
-            case EVENT -> !found.packs.contains(keyword.pack());
-            case NEAR_MISS ->
-                !found.packs.contains(keyword.pack())
-                        && !dialects.under(system)
-                                .get(dialects.packs().indexOf(keyword.pack()))
-                                .expected()
-                                .isEmpty();
-            case DIGITS -> !found.packsWithDigits.contains(keyword.pack());
-            case CUT -> !found.cut;
-            case TABLE -> !found.table;
-        };
+    private Keyword[] keywordsAt(int state) {
+        Keyword[] counting = keywords[state];
+        if (counting == null) {
+            counting = automaton.ending().get(state).stream()
+                    .filter(keyword -> keyword.kind() != Keyword.Kind.NEAR_MISS || expectsMarkers(keyword.pack()))
+                    .toArray(Keyword[]::new);
+            keywords[state] = counting;
+        }
+        return counting;
+    }
+
+    private boolean expectsMarkers(String pack) {
+        return !dialects.under(system)
+                .get(dialects.packs().indexOf(pack))
+                .expected()
+                .isEmpty();
     }
 
     private boolean anyMayBeIn(List<Searchable> patterns, String text) {

@@ -1,11 +1,13 @@
 package dev.bootsoak.read.fast;
 
 import dev.bootsoak.capture.Line;
+import dev.bootsoak.pack.Name;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How short lines read, by their text. The boots of a soak print mostly the same lines. Thread-safe. */
@@ -21,13 +23,12 @@ public final class ReadingCache {
     private final ThreadLocal<Map<Object, FoldedLines>> folded = ThreadLocal.withInitial(HashMap::new);
 
     /** Each thread has its own, which serves all the logs that it reads. */
-    FoldedLines foldedLines(Prefilter prefilter) {
+    FoldedLines foldedLines(String system, Set<Name> openTables, Supplier<Prefilter> prefilter) {
         Map<Object, FoldedLines> ofThread = folded.get();
         if (ofThread.size() >= MOST_PREFILTERS) {
             ofThread.clear();
         }
-        return ofThread.computeIfAbsent(
-                List.of(prefilter.system(), prefilter.openTables()), any -> new FoldedLines(prefilter));
+        return ofThread.computeIfAbsent(List.of(system, openTables), any -> new FoldedLines(prefilter.get()));
     }
 
     ShortcutIndex.@Nullable Classified get(Line line, String system, Set<String> waiting) {

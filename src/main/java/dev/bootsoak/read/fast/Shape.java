@@ -31,7 +31,7 @@ record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
      *
      * @param spelled the folded words whose digits a pattern tells apart
      */
-    static @Nullable Shape of(LineReading reading, boolean hasKeyword, Set<String> spelled) {
+    static @Nullable Shape of(LineReading reading, Contents contents, Set<String> spelled) {
         List<EventMatch> events = new ArrayList<>();
         for (Reading message : reading.messages()) {
             events.addAll(message.events());
@@ -45,14 +45,18 @@ record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
             return null;
         }
         byte[] blanks = new byte[bytes.length];
-        if (!hasKeyword && reading.messages().size() == reading.byPack().size()) {
+        if (!contents.hasKeyword()
+                && !contents.dependsOnDigits()
+                && reading.messages().size() == reading.byPack().size()) {
             blankAll(bytes, blanks, parsed.bodyStart());
         } else {
             // A pattern may spell out the digits of a label, as in "systemd[1]:".
             ParsedLine.Span label = parsed.label();
             blankDigits(bytes, blanks, 0, label == null ? 0 : label.start());
             blankDigits(bytes, blanks, label == null ? 0 : label.end(), parsed.bodyStart());
-            blankAtoms(bytes, blanks, parsed.atoms(), spelled);
+            if (!contents.dependsOnDigits()) {
+                blankAtoms(bytes, blanks, parsed.atoms(), spelled);
+            }
         }
         return new Shape(bytes, blanks, events);
     }

@@ -41,10 +41,10 @@ public record ShortcutIndex(
         return new ShortcutIndex(byPack, new AutomatonBuilder(keywords).build(), spelled, noisyAnchors, stateful);
     }
 
-    /** A line can stand for others if it would read the same with any other digits, and its place decides nothing. */
+    /** A line can stand for others if it would read the same with other digits, and its place decides nothing. */
     Classified classify(LineReading line, boolean intact, Contents contents) {
         boolean isStateful = false;
-        boolean repeatable = intact && line.isSettled() && !contents.dependsOnDigits();
+        boolean repeatable = intact && line.isSettled() && !contents.table;
         for (Reading reading : line.messages()) {
             repeatable &= reading.nearMisses().isEmpty();
             for (EventMatch match : reading.events()) {
@@ -56,7 +56,6 @@ public record ShortcutIndex(
                                 && Numbers.canRead(match));
             }
         }
-        return new Classified(
-                line, isStateful, repeatable && !isStateful ? Shape.of(line, contents.hasKeyword(), spelled) : null);
+        return new Classified(line, isStateful, repeatable && !isStateful ? Shape.of(line, contents, spelled) : null);
     }
 }

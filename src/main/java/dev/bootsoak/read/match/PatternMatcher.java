@@ -5,8 +5,10 @@ import dev.bootsoak.read.syntax.Atom;
 import dev.bootsoak.read.syntax.Message;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -54,10 +56,19 @@ public record PatternMatcher(
         if (!tagsOptional) {
             tags.forEach(tag -> choices.add(List.of(tag)));
         }
+        ToIntFunction<String> rarity = joined ? PatternMatcher::rarityWhenFolded : String::length;
         return choices.stream()
                 .max(Comparator.comparingInt(
-                        words -> words.stream().mapToInt(String::length).min().orElse(0)))
+                        words -> words.stream().mapToInt(rarity).min().orElse(0)))
                 .orElse(List.of());
+    }
+
+    /** The prefilter takes a word such as "bad" for any three digits, so the other letters count double. */
+    private static int rarityWhenFolded(String text) {
+        return text.length()
+                + (int) text.chars()
+                        .filter(each -> Character.isLetter(each) && !HexFormat.isHexDigit(each))
+                        .count();
     }
 
     /** Whether other digits in the same places could change what matches. */
