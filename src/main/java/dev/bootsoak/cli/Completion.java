@@ -17,6 +17,17 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The Bash completion. Only the build gives picocli the names of packs, rules and faults, so no command waits for them. */
 final class Completion {
+    private static final String ENTRY = "function _complete_bootsoak() {\n";
+
+    /** Bash makes a word of the = in {@code --pack=NAME}, and picocli looks for the option in the word before the name. */
+    private static final String PASS_EQUALS_SIGN = """
+              if [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
+                COMP_WORDS[COMP_CWORD]=
+              elif [[ ${COMP_WORDS[COMP_CWORD-1]} == = ]]; then
+                COMP_WORDS[COMP_CWORD-1]=${COMP_WORDS[COMP_CWORD-2]}
+              fi
+            """;
+
     private Completion() {}
 
     static String bash() {
@@ -47,7 +58,9 @@ final class Completion {
             }
         });
         // Where it has no word to offer, picocli turns file names off, and they are what a log or a user's pack needs.
-        return AutoComplete.bash(root.getCommandName(), root).replace("compopt +o default", "compopt -o default");
+        return AutoComplete.bash(root.getCommandName(), root)
+                .replace("compopt +o default", "compopt -o default")
+                .replace(ENTRY, ENTRY + PASS_EQUALS_SIGN);
     }
 
     private static List<String> canFail(List<Rule> rules) {

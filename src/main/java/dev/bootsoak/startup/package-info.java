@@ -1,4 +1,4 @@
-/** Stores models that the build compiled, so that a run does not have to compile them. */
+/** Moves work from the start of each run to the build: it stores compiled models, and links lambdas. */
 @NullMarked
 package dev.bootsoak.startup;
 

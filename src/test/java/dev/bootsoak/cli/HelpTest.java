@@ -58,6 +58,7 @@ class HelpTest {
     @ParameterizedTest
     @CsvSource({
         "check --pack freeb, freebsd",
+        "check --pack = freeb, freebsd",
         "hunt --without ubo, uboot",
         "check --expect linux_oop, linux_oops",
         "compare --bisect-on linux_oop, linux_oops",
