@@ -126,7 +126,8 @@ public final class LogJudge {
         ExecutorService workers = Executors.newFixedThreadPool(
                 threads, BasicThreadFactory.builder().daemon(true).build());
         try {
-            // The caller wakes after each job, and takes a core from the workers, so many logs go in batches.
+            // This thread wakes whenever a job ends, which interrupts a worker. So one job reads several logs if there
+            // are many.
             int batch = 1 + logs.size() / (threads * JOBS_FOR_A_THREAD);
             List<Future<List<JudgedLog>>> jobs = new ArrayList<>();
             for (int from = 0; from < logs.size(); from += batch) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The rules, measures and parameters of one choice of packs. Many boots share it.
  *
  * @param rules those that run
- * @param voiding the places among those of the rules that can void a measure
+ * @param voiding the indexes in {@code rules} of those that can void a measure
  * @param declared all rules of the applied packs, also those that are disabled or do not run
  */
 record RuleSet(
@@ -43,7 +43,7 @@ record RuleSet(
         private final @Nullable Integer index;
         private final @Nullable RuleResult[] results = new RuleResult[OUTCOMES];
 
-        /** The index is the rule's place among those that run, if it is one of them. */
+        /** The index is the rule's place in {@link RuleSet#rules}, or null if it does not run. */
         Declared(Name name, @Nullable Integer index) {
             this.name = name;
             this.index = index;

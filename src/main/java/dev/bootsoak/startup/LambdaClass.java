@@ -10,7 +10,7 @@ import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
-/** Writes the class that {@link java.lang.invoke.LambdaMetafactory#metafactory} would make for one call site. */
+/** Writes the class for one call site of {@link java.lang.invoke.LambdaMetafactory#metafactory}. Each call makes a new instance. */
 final class LambdaClass {
     /** The static method that stands in for the call site, and has its descriptor. */
     static final String FACTORY = "capture$";

@@ -33,7 +33,7 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
         return made.length;
     }
 
-    /** The inherited one serves every kind of list, and so calls each method through a table. */
+    /** Java cannot inline the calls of the inherited iterator, which makes it slow in the loops over rules. */
     @Override
     public Iterator<T> iterator() {
         return new Iterator<>() {

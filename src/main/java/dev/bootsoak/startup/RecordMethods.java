@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Writes out the {@code equals} and {@code hashCode} that {@link java.lang.runtime.ObjectMethods} gives a record. */
+/** Writes the {@code equals} and {@code hashCode} of a record from its components, in place of {@link java.lang.runtime.ObjectMethods}. */
 record RecordMethods(GeneratorAdapter code, Type self, List<Handle> components) {
     private static final Type OBJECTS = Type.getType(Objects.class);
 

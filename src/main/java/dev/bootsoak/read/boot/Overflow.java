@@ -27,7 +27,7 @@ final class Overflow {
         }
     }
 
-    /** Each field that came, with this value. */
+    /** Maps the name of every field that was added to this one value. */
     Map<String, Value> fieldsAs(Value value) {
         Map<String, Value> values = new HashMap<>();
         fields.forEach(field -> values.put(field, value));

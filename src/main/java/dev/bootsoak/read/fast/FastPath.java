@@ -31,7 +31,7 @@ public final class FastPath implements Shortcuts {
     /** For each folded line, the shape of the last one that was parsed. */
     private final Map<Contents, Shape> shapes = new HashMap<>();
 
-    /** For the shapes that a second line has come for. */
+    /** A counter is made only when a second line with the same folded text comes. */
     private final Map<Contents, RepeatCounter> counters = new HashMap<>();
 
     private final List<RepeatCounter> counting = new ArrayList<>();

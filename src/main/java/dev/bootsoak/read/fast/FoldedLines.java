@@ -23,7 +23,10 @@ final class FoldedLines {
     private final Prefilter prefilter;
     private final FoldedText text = new FoldedText();
     private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
+
+    /** The hashes of some recent lines that had no entry. */
     private final int[] seenOnce = new int[1 << 14];
+
     private int size;
 
     /** Where the line that was last looked for belongs. */
@@ -43,7 +46,7 @@ final class FoldedLines {
         return lookUp().contents;
     }
 
-    /** For the line under the cursor. One that holds nothing is kept only if it comes again, since many never do. */
+    /** The entry for the line under the cursor. Filler is stored only at its second sight, as much of it never recurs. */
     private Entry lookUp() {
         Entry entry = find();
         if (entry == null) {
@@ -80,6 +83,7 @@ final class FoldedLines {
             int start = log.start() + stride;
             int end = start - from < length ? text.moveTo(start - from) : length;
             if (end == length) {
+                // The block ends inside a line. Another helps if more is buffered, and that line is not too long.
                 return length == block && (start > from || block <= LONGEST);
             }
             if (from + end - start > LONGEST || !lookUp().isFiller) {

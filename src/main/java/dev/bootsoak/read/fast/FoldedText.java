@@ -23,7 +23,7 @@ final class FoldedText {
     private int end;
     private int hash;
 
-    /** Takes the text and an LF. Java compiles a loop over an array of words to vector instructions. */
+    /** Folds a copy of the text, and ends it with an LF. It goes through an array of longs, which Java can vectorise. */
     void fold(byte[] text, int from, int length) {
         int count = (length + Long.BYTES - 1) / Long.BYTES;
         System.arraycopy(text, from, bytes, 0, length);

@@ -32,7 +32,7 @@ final class Prefilter {
     private final boolean[] isReached;
     private int count;
 
-    /** The system is the one that holds the console. The signs of the open tables are no news. */
+    /** The system is the one that holds the console. The sign of a table that is open already needs no parse. */
     Prefilter(Dialects dialects, Automaton automaton, String system, Set<Name> openTables) {
         this.dialects = dialects;
         this.automaton = automaton;
@@ -78,7 +78,7 @@ final class Prefilter {
         }
     }
 
-    /** Whether digits matter is asked apart, because it is of no interest in a line that holds nothing. */
+    /** Checks the keywords that were reached: those of kind DIGITS, which only a line that holds something needs, or the others. */
     private void look(String text, Contents found, boolean atDigits) {
         int looks = 0;
         for (int i = 0; i < count; i++) {
