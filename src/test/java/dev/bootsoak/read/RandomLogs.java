@@ -68,6 +68,17 @@ final class RandomLogs {
         return String.join("\n", picked) + (random.nextBoolean() ? "\n" : "");
     }
 
+    /** Most lines keep their shape. Some lose it, as when a 0x becomes 7x. */
+    static String withOtherDigits(String log, Random random) {
+        char[] text = log.toCharArray();
+        for (int at = 0; at < text.length; at++) {
+            if (Character.isDigit(text[at]) && random.nextInt(8) == 0) {
+                text[at] = Character.forDigit(random.nextInt(random.nextInt(10) == 0 ? 16 : 10), 16);
+            }
+        }
+        return new String(text);
+    }
+
     /** A pack with a say on everything that reading does. Only the given text shows that a log is its own. */
     static String pack(Random random, String sign) {
         StringBuilder pack = new StringBuilder(

@@ -139,8 +139,10 @@ class ShortcutsTest {
             for (int round = 0; round < 25; round++) {
                 String log =
                         RandomLogs.log(random) + (round % 5 == 0 ? run(random, "\n") : "") + RandomLogs.log(random);
+                String alike = RandomLogs.withOtherDigits(log, random);
 
                 assertThat(fast.boots(log)).as(text + log).isEqualTo(slow.boots(log));
+                assertThat(fast.boots(alike)).as(text + log + alike).isEqualTo(slow.boots(alike));
             }
         }
     }
@@ -183,6 +185,19 @@ class ShortcutsTest {
         BUILT_IN.boots(early);
 
         assertThat(BUILT_IN.boots("\n\nfirmware\n" + early)).isEqualTo(UNFILTERED.boots("\n\nfirmware\n" + early));
+    }
+
+    @Test
+    void aLogWithTheShapesOfAnEarlierOneGetsItsOwnNumbersAndTimes() {
+        Random random = new Random(20_261_231);
+        List<String> whole = List.of(SampleLog.boot(120, 26), LinuxLog.soak(120, 26) + LinuxLog.OOPS);
+        for (int round = 0; round < 150; round++) {
+            String earlier = round % 3 == 0 ? pick(whole, random) : RandomLogs.log(random);
+            String log = RandomLogs.withOtherDigits(earlier, random) + RandomLogs.withOtherDigits(earlier, random);
+            tallies(earlier, Depth.RULES);
+
+            assertThat(tallies(log, Depth.RULES)).as(log).isEqualTo(tallies(log, Depth.EVERY_LINE));
+        }
     }
 
     @Test

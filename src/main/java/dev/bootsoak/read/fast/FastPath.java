@@ -4,6 +4,7 @@ import dev.bootsoak.capture.Line;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.read.boot.SkippedLines;
+import dev.bootsoak.read.fast.ShortcutIndex.Classified;
 import dev.bootsoak.read.match.Dialects;
 import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.match.PackPatterns;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The three shortcuts, cheapest first: drop lines with no keyword, count those of a known shape, and recall the rest. */
+/** The three shortcuts, cheapest first: drop lines with no keyword, count repeats, and recall how a like line was read. */
 public final class FastPath implements Shortcuts {
     private static final int MOST_SHAPES = 1024;
     private static final int LONGEST_CACHED = 400;
@@ -28,10 +29,7 @@ public final class FastPath implements Shortcuts {
     private final ReadingCache cache;
     private final boolean countsRepeats;
 
-    /** For each folded line, the shape of the last one that was parsed. */
-    private final Map<Contents, Shape> shapes = new HashMap<>();
-
-    /** A counter is made only when a second line with the same folded text comes. */
+    /** For each folded line, a counter for the shape of the last one that was read. */
     private final Map<Contents, RepeatCounter> counters = new HashMap<>();
 
     private final List<RepeatCounter> counting = new ArrayList<>();
@@ -89,11 +87,10 @@ public final class FastPath implements Shortcuts {
     }
 
     private boolean count(LineScanner raw, Contents contents) {
-        Shape shape = shapes.get(contents);
-        if (shape == null) {
+        RepeatCounter counter = counters.get(contents);
+        if (counter == null) {
             return false;
         }
-        RepeatCounter counter = counters.computeIfAbsent(contents, any -> new RepeatCounter(shape));
         boolean wasIdle = counter.isIdle();
         boolean counted = counter.count(raw);
         if (counted && wasIdle) {
@@ -126,26 +123,31 @@ public final class FastPath implements Shortcuts {
     public LineReading read(Line line, String system, Set<String> waiting) {
         int length = line.text().length();
         boolean intact = length <= LONGEST_CACHED && line.isTerminated() && !line.hasNoise(0, length);
-        ShortcutIndex.Classified entry = intact ? cache.get(line, system, waiting) : null;
+        Classified entry = intact ? cache.get(line, system, waiting) : null;
+        if (entry == null && intact && waiting.isEmpty()) {
+            entry = cache.getByShape(line, system, contents(line, system));
+        }
         if (entry == null) {
-            Contents contents = contents(line, system);
-            entry = index.classify(
-                    reader.read(line, system, under -> packsFor(line, under, waiting)), intact, contents);
-            if (intact) {
-                cache.put(line, system, waiting, entry);
-            }
+            entry = parse(line, system, waiting, intact);
         }
         LineReading reading = entry.reading();
-        if (!reading.system().equals(system) || entry.isStateful() || shapes.size() == MOST_SHAPES) {
+        if (!reading.system().equals(system) || entry.isStateful() || counters.size() == MOST_SHAPES) {
             // Another dialect may read a shape differently, and a new boot must see the first line of each event.
-            shapes.clear();
             counters.clear();
-        } else if (countsRepeats && entry.shape() != null) {
-            Contents contents = contents(line, system);
-            shapes.put(contents, entry.shape());
-            counters.remove(contents);
+        } else if (countsRepeats && entry.isCountable() && entry.shape() != null) {
+            counters.put(contents(line, system), new RepeatCounter(entry.shape()));
         }
         return reading;
+    }
+
+    private Classified parse(Line line, String system, Set<String> waiting, boolean intact) {
+        Contents contents = contents(line, system);
+        Classified entry =
+                index.classify(reader.read(line, system, under -> packsFor(line, under, waiting)), intact, contents);
+        if (intact) {
+            cache.put(line, system, waiting, contents, entry);
+        }
+        return entry;
     }
 
     /** The packs that must read a line. A last line with no line end may break off inside a keyword. */

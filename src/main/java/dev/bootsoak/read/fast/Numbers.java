@@ -40,10 +40,13 @@ final class Numbers {
         this.values = original.values.clone();
     }
 
-    static boolean canRead(EventMatch match) {
-        boolean can = match.digits().size() == match.fields().values().size();
-        for (Digits place : match.digits().values()) {
-            can &= place.end() - place.start() <= (place.radix() == 16 ? MOST_HEX_DIGITS : MOST_DECIMAL_DIGITS);
+    static boolean canRead(List<EventMatch> events) {
+        boolean can = true;
+        for (EventMatch match : events) {
+            can &= match.digits().size() == match.fields().values().size();
+            for (Digits place : match.digits().values()) {
+                can &= place.end() - place.start() <= (place.radix() == 16 ? MOST_HEX_DIGITS : MOST_DECIMAL_DIGITS);
+            }
         }
         return can;
     }

@@ -2,6 +2,8 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.capture.Line;
 import dev.bootsoak.pack.Name;
+import dev.bootsoak.read.fast.ShortcutIndex.Classified;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,15 +12,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** How short lines read, by their text. The boots of a soak print mostly the same lines. Thread-safe. */
+/** How short lines read, by their text and by their shape. The boots of a soak print mostly the same lines. Thread-safe. */
 public final class ReadingCache {
     private static final int CAPACITY = 2048;
+    private static final int MOST_SHAPES_OF_A_TEXT = 4;
     private static final int MOST_PREFILTERS = 16;
 
     /** All that decides how an intact line reads. */
     private record Key(String text, String system, Set<String> waiting) {}
 
-    private final Map<Key, ShortcutIndex.Classified> readings = new ConcurrentHashMap<>();
+    private final Map<Key, Classified> readings = new ConcurrentHashMap<>();
+
+    private record Folded(Contents contents, String system) {}
+
+    /** The last lines with one folded text that were parsed while no pack was waiting, and that have a shape. */
+    private final Map<Folded, List<Classified>> shaped = new ConcurrentHashMap<>();
 
     private final ThreadLocal<Map<Object, FoldedLines>> folded = ThreadLocal.withInitial(HashMap::new);
 
@@ -31,15 +39,40 @@ public final class ReadingCache {
         return ofThread.computeIfAbsent(List.of(system, openTables), any -> new FoldedLines(prefilter.get()));
     }
 
-    ShortcutIndex.@Nullable Classified get(Line line, String system, Set<String> waiting) {
+    @Nullable
+    Classified get(Line line, String system, Set<String> waiting) {
         return readings.get(new Key(line.text(), system, waiting));
     }
 
-    void put(Line line, String system, Set<String> waiting, ShortcutIndex.Classified entry) {
+    /** Reads a line as an earlier one of its shape was read. */
+    @Nullable
+    Classified getByShape(Line line, String system, Contents contents) {
+        for (Classified earlier : shaped.getOrDefault(new Folded(contents, system), List.of())) {
+            Classified same = earlier.on(line);
+            if (same != null) {
+                return same;
+            }
+        }
+        return null;
+    }
+
+    void put(Line line, String system, Set<String> waiting, Contents contents, Classified entry) {
         if (readings.size() >= CAPACITY) {
             // Clearing is cheaper than tracking use, and the lines that recur soon come back.
             readings.clear();
+            shaped.clear();
         }
         readings.put(new Key(line.text(), system, waiting), entry);
+        if (entry.shape() != null
+                && waiting.isEmpty()
+                && entry.reading().system().equals(system)) {
+            shaped.merge(new Folded(contents, system), List.of(entry), ReadingCache::newestFirst);
+        }
+    }
+
+    private static List<Classified> newestFirst(List<Classified> earlier, List<Classified> latest) {
+        List<Classified> all = new ArrayList<>(latest);
+        all.addAll(earlier.subList(0, Math.min(earlier.size(), MOST_SHAPES_OF_A_TEXT - 1)));
+        return all;
     }
 }

@@ -17,7 +17,6 @@ import java.util.Objects;
  */
 final class RepeatCounter {
     private static final int LINES_IN_BLOCK = 64;
-    private static final byte[] DIGIT_KINDS = digitKinds();
 
     /** Past this, what was counted goes to the boot, so that memory does not grow with the log. */
     private static final int MOST_GROUPS = 1024;
@@ -33,17 +32,15 @@ final class RepeatCounter {
         }
     }
 
-    private final byte[] line;
-    private final byte[] blanks;
+    private final Shape shape;
     private final Numbers numbers;
     private final Map<Numbers, Group> groups = new HashMap<>();
     private byte[] block = {};
     private int[] changing = {};
 
     RepeatCounter(Shape shape) {
-        this.line = shape.line();
-        this.blanks = shape.blanks();
-        this.numbers = new Numbers(shape.events());
+        this.shape = shape;
+        this.numbers = new Numbers(shape.numbers());
     }
 
     boolean isIdle() {
@@ -52,7 +49,9 @@ final class RepeatCounter {
 
     /** If the line has the shape, counts it and those like it that follow, and leaves the cursor on the last. */
     boolean count(LineScanner log) {
-        if (log.end() - log.start() != line.length || !fits(log.bytes(), log.start()) || !admits(log, log.start())) {
+        if (log.end() - log.start() != shape.line().length
+                || !shape.fits(log.bytes(), log.start())
+                || !admits(log, log.start())) {
             return false;
         }
         int following = countFollowing(log);
@@ -96,22 +95,13 @@ final class RepeatCounter {
         }
     }
 
-    private boolean fits(byte[] bytes, int start) {
-        for (int i = 0; i < line.length; i++) {
-            if (bytes[start + i] != line[i] && !isBlankFor(i, bytes[start + i])) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** After a line that fits, how many more in the buffer do, with the same line end. */
     private int countFollowing(LineScanner log) {
         int stride = log.stride();
         int from = log.start() + stride;
         int buffered = stride == 0 ? 0 : (log.filled() - from) / stride;
         // The next line rules most short runs out, before any work is spent on a block.
-        if (buffered == 0 || log.bytes()[from + stride - 1] != '\n' || !fits(log.bytes(), from)) {
+        if (buffered == 0 || log.bytes()[from + stride - 1] != '\n' || !shape.fits(log.bytes(), from)) {
             return 0;
         }
         layOutBlock(log, stride);
@@ -151,7 +141,7 @@ final class RepeatCounter {
                 return lines;
             }
             int offset = same % stride;
-            if (offset >= line.length || !isBlankFor(offset, bytes[from + same])) {
+            if (offset >= shape.line().length || !Shape.isDigitOf(shape.blanks()[offset], bytes[from + same])) {
                 return same / stride;
             }
             changing = Arrays.copyOf(changing, changing.length + 1);
@@ -163,24 +153,12 @@ final class RepeatCounter {
     /** What is no digit is not copied, so the comparison stops there. */
     private void fillIn(byte[] bytes, int from, int offset, int stride, int length) {
         byte[] copies = block;
-        byte kind = blanks[offset];
+        byte blank = shape.blanks()[offset];
         for (int at = offset; at < length; at += stride) {
             byte digit = bytes[from + at];
-            if ((DIGIT_KINDS[digit & 0xff] & kind) != 0) {
+            if (Shape.isDigitOf(blank, digit)) {
                 copies[at] = digit;
             }
         }
-    }
-
-    private boolean isBlankFor(int offset, byte value) {
-        return (DIGIT_KINDS[value & 0xff] & blanks[offset]) != 0;
-    }
-
-    private static byte[] digitKinds() {
-        byte[] kinds = new byte[256];
-        Arrays.fill(kinds, '0', '9' + 1, (byte) (Shape.DECIMAL | Shape.HEX | Shape.LOWER_HEX));
-        Arrays.fill(kinds, 'a', 'f' + 1, (byte) (Shape.HEX | Shape.LOWER_HEX));
-        Arrays.fill(kinds, 'A', 'F' + 1, Shape.HEX);
-        return kinds;
     }
 }

@@ -1,12 +1,12 @@
 package dev.bootsoak.read.fast;
 
+import dev.bootsoak.capture.Line;
 import dev.bootsoak.read.match.EventMatch;
 import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.repair.LineReading;
 import dev.bootsoak.read.repair.Reading;
 import dev.bootsoak.read.syntax.Atom;
 import dev.bootsoak.read.syntax.ParsedLine;
-import dev.bootsoak.read.syntax.Position;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,18 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed line with its digits blanked out. The grammar reads any line of the same shape into the same kinds of atom,
- * so such lines can be counted and located, and their numbers read, without a parse.
+ * so such a line can be read or counted without a parse.
  *
  * @param blanks for each byte of the line, the kind of digit that may stand there, or 0
  */
 @SuppressWarnings("ArrayRecordComponent") // Nothing compares two shapes.
-record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
-    static final byte DECIMAL = 1;
-    static final byte HEX = 2;
-    static final byte LOWER_HEX = 4;
+record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
+    private static final byte DECIMAL = 1;
+    private static final byte HEX = 2;
+    private static final byte LOWER_HEX = 4;
+    private static final byte[] DIGIT_KINDS = digitKinds();
 
     /**
-     * Null unless the line is ASCII, so that its offsets are those of its bytes, and short enough to show its events.
+     * Null unless the line is ASCII, so that its offsets are those of its bytes, and its values are all plain numbers.
      *
      * @param spelled the folded words whose digits a pattern tells apart
      */
@@ -39,9 +40,7 @@ record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
         ParsedLine parsed = reading.parsed();
         String text = parsed.line().text();
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        if (text.isBlank()
-                || (text.length() > Position.LONGEST_TEXT && !events.isEmpty())
-                || bytes.length != text.length()) {
+        if (text.isBlank() || bytes.length != text.length() || !Numbers.canRead(events)) {
             return null;
         }
         byte[] blanks = new byte[bytes.length];
@@ -58,7 +57,57 @@ record Shape(byte[] line, byte[] blanks, List<EventMatch> events) {
                 blankAtoms(bytes, blanks, parsed.atoms(), spelled);
             }
         }
-        return new Shape(bytes, blanks, events);
+        return new Shape(bytes, blanks, reading, new Numbers(events));
+    }
+
+    /** Whether the bytes from the start on have this shape. They must be at least as long. */
+    boolean fits(byte[] bytes, int start) {
+        for (int i = 0; i < line.length; i++) {
+            if (bytes[start + i] != line[i] && !isDigitOf(blanks[i], bytes[start + i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isDigitOf(byte blank, byte value) {
+        return (DIGIT_KINDS[value & 0xff] & blank) != 0;
+    }
+
+    /** How another line reads, or null if it has another shape. It is settled, so it needs no reading for each pack. */
+    @Nullable
+    LineReading read(Line other) {
+        byte[] bytes = other.text().getBytes(StandardCharsets.UTF_8);
+        Numbers values = new Numbers(numbers);
+        if (bytes.length != line.length || !fits(bytes, 0) || !values.read(bytes, 0)) {
+            return null;
+        }
+        List<EventMatch> events = values.events();
+        List<Reading> messages = new ArrayList<>(reading.messages().size());
+        int from = 0;
+        for (Reading each : reading.messages()) {
+            int to = from + each.events().size();
+            messages.add(new Reading(each.pack(), each.message().on(other), events.subList(from, to), List.of()));
+            from = to;
+        }
+        ParsedLine parsed = reading.parsed().on(other);
+        return new LineReading(
+                parsed,
+                List.of(),
+                messages,
+                reading.system(),
+                parsed.printkTime(),
+                List.of(),
+                reading.isBrokenInto(),
+                true);
+    }
+
+    private static byte[] digitKinds() {
+        byte[] kinds = new byte[256];
+        Arrays.fill(kinds, '0', '9' + 1, (byte) (DECIMAL | HEX | LOWER_HEX));
+        Arrays.fill(kinds, 'a', 'f' + 1, (byte) (HEX | LOWER_HEX));
+        Arrays.fill(kinds, 'A', 'F' + 1, HEX);
+        return kinds;
     }
 
     private static void blankAtoms(byte[] bytes, byte[] blanks, List<Atom> atoms, Set<String> spelled) {

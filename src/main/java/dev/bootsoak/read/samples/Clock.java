@@ -56,16 +56,17 @@ final class Clock {
 
     /** The time in a line's innermost prefix, or NaN. */
     static double ofStamp(Line line) {
-        if (LineParser.ofThisThread().afterPrefixes(line.text()) == 0) {
+        ParsedLine prefixes = LineParser.ofThisThread().prefixes(line);
+        String stamp = prefixes.stamp();
+        if (stamp == null) {
             return Double.NaN;
         }
-        ParsedLine parsed = LineParser.ofThisThread().parse(line);
-        String stamp = parsed.stamp();
-        if (parsed.printkTime() >= 0) {
-            return parsed.printkTime() / 1e6;
+        long printkTime = prefixes.printkTime();
+        if (printkTime >= 0) {
+            return printkTime / 1e6;
         }
-        Matcher seconds = SECONDS.matcher(stamp == null ? "" : stamp);
-        return seconds.matches() ? Double.parseDouble(seconds.group(1)) : wallClock(stamp == null ? "" : stamp);
+        Matcher seconds = SECONDS.matcher(stamp);
+        return seconds.matches() ? Double.parseDouble(seconds.group(1)) : wallClock(stamp);
     }
 
     private static double wallClock(String text) {

@@ -52,30 +52,26 @@ public final class LineParser {
     public ParsedLine parse(Line line) {
         Builder builder = start(line.text(), Lexer.DEFAULT_MODE);
         parser.line();
-        int prefixEnd = builder.prefixEnd;
-        // Some prefixes end in their space, and others before it.
-        boolean spaced = prefixEnd > 0
-                && line.text().startsWith(" ", prefixEnd)
-                && line.text().charAt(prefixEnd - 1) != ' ';
-        return new ParsedLine(
-                line,
-                spaced ? prefixEnd + 1 : prefixEnd,
-                builder.timed,
-                builder.listed,
-                builder.stamp,
-                builder.label,
-                builder.atoms,
-                builder.bits);
+        return builder.build(line);
     }
 
-    /** Where the text after the prefixes begins. Only the prefixes are lexed, which is several times quicker than a parse. */
+    /** A line's prefixes, without its atoms. Only they are lexed, which is several times quicker than a parse. */
+    public ParsedLine prefixes(Line line) {
+        return lexPrefixes(line.text()).build(line);
+    }
+
+    /** Where the last prefix ends. */
     public int afterPrefixes(String text) {
+        return lexPrefixes(text).prefixEnd;
+    }
+
+    private Builder lexPrefixes(String text) {
+        Builder builder = new Builder(text);
         lexer.setInputStream(CharStreams.fromString(text));
-        int end = 0;
         for (Token token = lexer.nextToken(); PREFIXES.contains(token.getType()); token = lexer.nextToken()) {
-            end = token.getStopIndex() + 1;
+            builder.addPrefix(token);
         }
-        return text.offsetByCodePoints(0, end);
+        return builder;
     }
 
     /** The line from an offset on as one message, with no prefix set aside. */
@@ -109,7 +105,7 @@ public final class LineParser {
         private int prefixEnd;
         private boolean timed;
         private boolean listed;
-        private @Nullable String stamp;
+        private ParsedLine.@Nullable Span stamp;
         private ParsedLine.@Nullable Span label;
 
         // ANTLR counts code points and Java counts chars; these track one against the other.
@@ -120,6 +116,12 @@ public final class LineParser {
             this.text = text;
         }
 
+        ParsedLine build(Line line) {
+            // Some prefixes end in their space, and others before it.
+            boolean spaced = prefixEnd > 0 && text.startsWith(" ", prefixEnd) && text.charAt(prefixEnd - 1) != ' ';
+            return new ParsedLine(line, spaced ? prefixEnd + 1 : prefixEnd, timed, listed, stamp, label, atoms, bits);
+        }
+
         private void addPrefix(Token token) {
             int start = offsetOf(token.getStartIndex());
             prefixEnd = offsetOf(token.getStopIndex() + 1);
@@ -128,7 +130,7 @@ public final class LineParser {
                 label = new ParsedLine.Span(label == null ? start : label.start(), prefixEnd);
             } else if (token.getType() != SerialLogLexer.PRIORITY && StringUtils.containsAny(spelled, ".:,")) {
                 // A log level or a caller id alone holds no time.
-                stamp = spelled;
+                stamp = new ParsedLine.Span(start, prefixEnd);
             }
             listed |= token.getType() == SerialLogLexer.PRIORITY;
             timed |= token.getType() == SerialLogLexer.KERNEL_STAMP;

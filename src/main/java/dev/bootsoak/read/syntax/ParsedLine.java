@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param bodyStart the offset after the prefixes and the one space that ends them
  * @param timed whether the kernel stamped it, which makes it the start of a message
  * @param listed whether it has the prefix of {@code dmesg -x}, and so comes from a listing of the kernel's buffer
- * @param stamp the last prefix that holds a time
+ * @param stampAt the last prefix that holds a time
  * @param label where a prefix names the writer, as {@code host sshd[7]:} does
  * @param bits see {@link Atom#bit}
  */
@@ -21,7 +21,7 @@ public record ParsedLine(
         int bodyStart,
         boolean timed,
         boolean listed,
-        @Nullable String stamp,
+        @Nullable Span stampAt,
         @Nullable Span label,
         List<Atom> atoms,
         long bits) {
@@ -37,9 +37,14 @@ public record ParsedLine(
 
     public record Span(int start, int end) {}
 
+    public @Nullable String stamp() {
+        return stampAt == null ? null : line.text().substring(stampAt.start, stampAt.end);
+    }
+
     /** The microseconds since boot at which printk logged the line, whichever way it is spelled. */
     public long printkTime() {
-        Matcher time = timed && stamp != null ? PRINTK_TIME.matcher(stamp) : null;
+        Matcher time =
+                timed && stampAt != null ? PRINTK_TIME.matcher(line.text()).region(stampAt.start, stampAt.end) : null;
         if (time == null || !time.find()) {
             return listed ? ANY_TIME : NO_TIME;
         }
@@ -48,6 +53,11 @@ public record ParsedLine(
 
     /** For a text that was taken from behind a kernel timestamp. */
     public ParsedLine timedIf(boolean stamped) {
-        return new ParsedLine(line, bodyStart, timed || stamped, listed, stamp, label, atoms, bits);
+        return new ParsedLine(line, bodyStart, timed || stamped, listed, stampAt, label, atoms, bits);
+    }
+
+    /** The parse of a line that has its prefixes and atoms in the same places as this one. */
+    public ParsedLine on(Line other) {
+        return new ParsedLine(other, bodyStart, timed, listed, stampAt, label, Atom.on(other, atoms), Atom.ANY_BITS);
     }
 }
