@@ -26,13 +26,14 @@ final class Evaluator {
     private final Map<Name, Value> parameters;
     private final BiFunction<Name, Focus, Result> measures;
     private final Queries queries;
-    private final Operations operations = new Operations();
+    private final Operations operations;
 
-    Evaluator(Boot boot, Catalog catalog, Map<Name, Value> parameters, BiFunction<Name, Focus, Result> measures) {
+    Evaluator(Boot boot, RuleSet ruleSet, BiFunction<Name, Focus, Result> measures) {
         this.boot = boot;
-        this.parameters = parameters;
+        this.parameters = ruleSet.parameters();
+        this.operations = ruleSet.operations();
         this.measures = measures;
-        this.queries = new Queries(boot, catalog, this::evaluate);
+        this.queries = new Queries(boot, ruleSet.catalog(), this::evaluate);
     }
 
     Result evaluate(Expr expr, Focus focus) {

@@ -19,7 +19,6 @@ import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
 import dev.bootsoak.rules.Measured;
 import dev.bootsoak.rules.Outcome;
-import dev.bootsoak.rules.RuleResult;
 import dev.bootsoak.rules.Setup;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -176,8 +174,10 @@ public final class Judge {
         List<RuleFindings> failed = new ArrayList<>();
         boolean applied = false;
         long omitted = 0;
-        for (int index = 0; index < ruleSet.rules().size(); index++) {
+        Outcome[] outcomes = new Outcome[ruleSet.rules().size()];
+        for (int index = 0; index < outcomes.length; index++) {
             RuleRun run = runner.run(index);
+            outcomes[index] = run.outcome();
             applied |= run.outcome() != Outcome.NOT_APPLICABLE;
             if (!run.undecided().isEmpty()) {
                 doubts.addAll(FindingWriter.doubts(run));
@@ -204,7 +204,7 @@ public final class Judge {
                                 links(failed, runner)),
                 omitted,
                 List.copyOf(doubts),
-                outcomes(ruleSet, runner),
+                ruleSet.results().of(outcomes),
                 List.of(),
                 new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
         return new Judgement(result, Measures.samples(boot, result.course(), ruleSet, runner));
@@ -255,14 +255,5 @@ public final class Judge {
                         .evaluate(link.condition(), Focus.NONE)
                         .isTrue())
                 .toList();
-    }
-
-    private static List<RuleResult> outcomes(RuleSet ruleSet, RuleRunner runner) {
-        IntFunction<Outcome> outcomeAt = index -> runner.run(index).outcome();
-        RuleResult[] outcomes = new RuleResult[ruleSet.declared().size()];
-        for (int i = 0; i < outcomes.length; i++) {
-            outcomes[i] = ruleSet.declared().get(i).result(outcomeAt);
-        }
-        return List.of(outcomes);
     }
 }

@@ -5,18 +5,18 @@ import dev.bootsoak.pack.Expr.Function;
 import dev.bootsoak.pack.Expr.Operator;
 import dev.bootsoak.pack.Value;
 import java.math.BigInteger;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.hipparchus.fraction.BigFraction;
 
-/** The operators and functions, over three truth values and exact numbers. The pack loader has checked the types. */
+/** The operators and functions, over three truth values and exact numbers. The pack loader has checked the types. Thread-safe. */
 final class Operations {
     /** A measure that is squared again and again would take all time and memory. */
     private static final int MOST_BITS = 1 << 14;
 
     private static final Value BY_ZERO = new Value.Unknown("it divides by zero");
 
-    private final Map<String, Pattern> regexes = new HashMap<>();
+    private final Map<String, Pattern> regexes = new ConcurrentHashMap<>();
 
     static Result apply(Function function, Result operand) {
         if (operand.isUnknown()) {
@@ -39,9 +39,9 @@ final class Operations {
     Result apply(Operator operator, Result left, Result right) {
         if (operator == Operator.AND || operator == Operator.OR) {
             // One false operand decides an 'and', and one true operand an 'or', even if the other is unknown.
-            Value decisive = Value.Bool.of(operator == Operator.OR);
-            if (left.value().equals(decisive) != right.value().equals(decisive)) {
-                return left.value().equals(decisive) ? left : right;
+            Value.Bool decisive = Value.Bool.of(operator == Operator.OR);
+            if ((left.value() == decisive) != (right.value() == decisive)) {
+                return left.value() == decisive ? left : right;
             }
         }
         if (left.isUnknown() || right.isUnknown()) {
@@ -55,7 +55,7 @@ final class Operations {
                         > MOST_BITS) {
             throw new ArithmeticException("a number here grows past " + MOST_BITS + " bits");
         }
-        return left.alsoFrom(right).with(value);
+        return Result.from(left, right, value);
     }
 
     private Value apply(Operator operator, Value left, Value right) {
@@ -71,7 +71,7 @@ final class Operations {
             case AT_MOST -> Value.Bool.of(compare(left, right) <= 0);
             case GREATER -> Value.Bool.of(compare(left, right) > 0);
             case AT_LEAST -> Value.Bool.of(compare(left, right) >= 0);
-            case IN -> Value.Bool.of(((Value.Items) right).items().contains(left));
+            case IN -> Value.Bool.of(((Value.Items) right).members().contains(left));
             case CONTAINS -> Value.Bool.of(left.show().contains(right.show()));
             case STARTS -> Value.Bool.of(left.show().startsWith(right.show()));
             case ENDS -> Value.Bool.of(left.show().endsWith(right.show()));

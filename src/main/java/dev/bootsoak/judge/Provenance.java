@@ -5,7 +5,7 @@ import dev.bootsoak.read.syntax.Position;
 import java.util.List;
 
 /** Why an expression has its value. */
-sealed interface Provenance {
+sealed interface Provenance extends Source {
     record Read(Position position) implements Provenance {}
 
     record Unreadable(Position position, String why) implements Provenance {}

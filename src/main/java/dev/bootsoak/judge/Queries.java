@@ -8,7 +8,6 @@ import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.read.boot.Row;
 import dev.bootsoak.read.boot.Tally;
 import dev.bootsoak.read.syntax.Position;
-import dev.bootsoak.rules.Finding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class Queries {
     /** Stands for every key that could not be read. */
     static final Value UNKNOWN_KEY = new Value.Unknown("its key is unknown");
-
-    private static final int MOST_LINES = 3;
 
     private final Boot boot;
     private final Catalog catalog;
@@ -60,7 +57,8 @@ final class Queries {
         boolean holds = last.last().compareTo(first.first()) < 0;
         return holds && uncertainty != null
                 ? uncertainty
-                : Result.truth(holds, new Provenance.Read(last.last()), new Provenance.Read(first.first()));
+                : Result.truth(
+                        holds, new Source.Both(new Provenance.Read(last.last()), new Provenance.Read(first.first())));
     }
 
     /** The rows of an event for each value of a field, in the order of their first occurrence. */
@@ -92,7 +90,7 @@ final class Queries {
         Matches matches = matches(query.event(), query.filter(), key);
         List<Row> rows = matches.rows;
         if (query.aggregate() == Aggregate.SEEN && !rows.isEmpty()) {
-            return new Result(Value.Bool.TRUE, firstLines(rows));
+            return new Result(Value.Bool.TRUE, new Source.Rows(rows));
         }
         if (matches.uncertainty != null) {
             return matches.uncertainty;
@@ -100,7 +98,7 @@ final class Queries {
         if (rows.isEmpty()) {
             return switch (query.aggregate()) {
                 case SEEN, COMPLETE, ENDS_WITH -> Result.truth(false, absence(query));
-                case COUNT, DISTINCT, SUM -> Result.of(Value.Num.of(0), absence(query));
+                case COUNT, DISTINCT, SUM -> new Result(Value.Num.of(0), absence(query));
                 case ONLY, MIN, MAX, FIRST, LAST ->
                     query.filter() == null
                             ? missing(query.event())
@@ -109,7 +107,7 @@ final class Queries {
         }
         return switch (query.aggregate()) {
             case COUNT ->
-                new Result(Value.Num.of(rows.stream().mapToLong(Row::count).sum()), firstLines(rows));
+                new Result(Value.Num.of(rows.stream().mapToLong(Row::count).sum()), new Source.Rows(rows));
             case ENDS_WITH -> endsWith(Collections.max(rows, Row.BY_LAST).last());
             case COMPLETE -> complete(rows, boot.tally(query.event()));
             default -> overField(query, Objects.requireNonNull(query.field()), rows);
@@ -117,12 +115,12 @@ final class Queries {
     }
 
     /** An event that came, but not with these values, is not missing from the log. */
-    private Provenance[] absence(Expr.Query query) {
-        return boot.has(query.event()) ? new Provenance[0] : new Provenance[] {new Provenance.Missing(query.event())};
+    private Source absence(Expr.Query query) {
+        return boot.has(query.event()) ? Source.NONE : new Provenance.Missing(query.event());
     }
 
     private Result missing(Name event) {
-        return Result.of(new Value.Unknown(catalog.describeAbsence(event)), new Provenance.Missing(event));
+        return new Result(new Value.Unknown(catalog.describeAbsence(event)), new Provenance.Missing(event));
     }
 
     private Matches matches(Name event, @Nullable Expr filter, Focus.@Nullable Key key) {
@@ -164,7 +162,7 @@ final class Queries {
                 }
             }
         }
-        return new Result(Value.Bool.TRUE, firstLines(rows));
+        return new Result(Value.Bool.TRUE, new Source.Rows(rows));
     }
 
     private Result overField(Expr.Query query, String field, List<Row> rows) {
@@ -191,12 +189,12 @@ final class Queries {
                         new Value.Num(values.stream()
                                 .map(each -> Operations.number(each.value()))
                                 .reduce(BigFraction.ZERO, BigFraction::add)),
-                        firstLines(rows));
+                        new Source.Rows(rows));
             case DISTINCT ->
                 new Result(
                         Value.Num.of(
                                 values.stream().map(Result::value).distinct().count()),
-                        firstLines(rows));
+                        new Source.Rows(rows));
             default -> agreed(query.event(), field, values);
         });
     }
@@ -219,27 +217,9 @@ final class Queries {
             if (!other.value().equals(first.value())) {
                 String why = event.local() + "." + field + " has conflicting values: "
                         + first.value().show() + " and " + other.value().show();
-                return other.alsoFrom(first).with(new Value.Unknown(why));
+                return Result.from(other, first, new Value.Unknown(why));
             }
         }
         return first;
-    }
-
-    private static List<Provenance> firstLines(List<Row> rows) {
-        List<Provenance> provenance = new ArrayList<>();
-        for (int i = 0; i < 2 * rows.size() && provenance.size() < MOST_LINES; i++) {
-            Row row = rows.get(i / 2);
-            Provenance line = new Provenance.Read(i % 2 == 0 ? row.first() : row.last());
-            if (!provenance.contains(line)) {
-                provenance.add(line);
-            }
-        }
-        if (rows.size() > 1) {
-            provenance.add(new Provenance.Several(rows.stream()
-                    .limit(Finding.MOST_VARIANTS + 1)
-                    .map(row -> row.first().text())
-                    .toList()));
-        }
-        return provenance;
     }
 }

@@ -2,28 +2,22 @@ package dev.bootsoak.judge;
 
 import dev.bootsoak.pack.Value;
 import dev.bootsoak.read.syntax.Position;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** The value of an expression, and the lines that decided it. */
-record Result(Value value, List<Provenance> provenance) {
+record Result(Value value, Source source) {
     static final Result TRUE = of(Value.Bool.TRUE);
 
     static Result of(Value value) {
-        return new Result(value, List.of());
+        return new Result(value, Source.NONE);
     }
 
-    static Result of(Value value, Provenance... provenance) {
-        return new Result(value, List.of(provenance));
-    }
-
-    static Result truth(boolean truth, Provenance... provenance) {
-        return of(Value.Bool.of(truth), provenance);
+    static Result truth(boolean truth, Source source) {
+        return new Result(Value.Bool.of(truth), source);
     }
 
     static Result read(Value value, Position position) {
-        return of(
+        return new Result(
                 value,
                 value instanceof Value.Unknown unknown
                         ? new Provenance.Unreadable(position, unknown.why())
@@ -42,11 +36,15 @@ record Result(Value value, List<Provenance> provenance) {
         return value instanceof Value.Unknown;
     }
 
+    List<Provenance> provenance() {
+        return source.provenance();
+    }
+
     /** The last line that the value was read from, or 0. */
     long lastLine() {
         long last = 0;
-        for (Provenance source : provenance) {
-            last = source instanceof Provenance.Read read
+        for (Provenance each : provenance()) {
+            last = each instanceof Provenance.Read read
                     ? Math.max(last, read.position().line())
                     : last;
         }
@@ -54,21 +52,11 @@ record Result(Value value, List<Provenance> provenance) {
     }
 
     Result with(Value other) {
-        return new Result(other, provenance);
+        return new Result(other, source);
     }
 
-    Result alsoFrom(Result other) {
-        if (other.provenance.isEmpty()) {
-            return this;
-        }
-        if (provenance.size() == 1 && provenance.equals(other.provenance)) {
-            return this;
-        }
-        if (provenance.isEmpty() && other.provenance.size() == 1) {
-            return other.with(value);
-        }
-        Set<Provenance> all = new LinkedHashSet<>(provenance);
-        all.addAll(other.provenance);
-        return new Result(value, List.copyOf(all));
+    /** A value that follows from two results. */
+    static Result from(Result left, Result right, Value value) {
+        return new Result(value, new Source.Both(left.source, right.source));
     }
 }

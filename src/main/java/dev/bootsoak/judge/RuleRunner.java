@@ -13,7 +13,6 @@ import dev.bootsoak.read.boot.Splat;
 import dev.bootsoak.rules.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs rules and measures on one boot. Each runs once, on demand, because a rule can void a measure that another reads. */
@@ -40,7 +39,7 @@ final class RuleRunner {
         this.rules = ruleSet.rules();
         this.voiding = ruleSet.voiding();
         this.runs = new RuleRun[rules.size()];
-        this.evaluator = new Evaluator(boot, catalog, ruleSet.parameters(), this::measure);
+        this.evaluator = new Evaluator(boot, ruleSet, this::measure);
     }
 
     List<Rule> rules() {
@@ -56,7 +55,11 @@ final class RuleRunner {
         RuleRun run = runs[index];
         if (run == null) {
             Rule rule = rules.get(index);
-            run = at(rule.place(), () -> execute(rule));
+            try {
+                run = execute(rule);
+            } catch (ArithmeticException problem) {
+                throw blame(rule.place(), problem);
+            }
             runs[index] = run;
         }
         return run;
@@ -67,9 +70,11 @@ final class RuleRunner {
         Focus.Key key = measure.each() == null ? null : focus.key();
         return measured.get(measure, key, () -> {
             Result voided = voided(name, key);
-            return voided != null
-                    ? voided
-                    : at(measure.place(), () -> evaluator.evaluate(measure.value(), new Focus(null, key)));
+            try {
+                return voided != null ? voided : evaluator.evaluate(measure.value(), new Focus(null, key));
+            } catch (ArithmeticException problem) {
+                throw blame(measure.place(), problem);
+            }
         });
     }
 
@@ -95,12 +100,8 @@ final class RuleRunner {
         return null;
     }
 
-    private static <T> T at(Place place, Supplier<T> evaluation) {
-        try {
-            return evaluation.get();
-        } catch (ArithmeticException problem) {
-            throw new PackException(place, String.valueOf(problem.getMessage()));
-        }
+    private static PackException blame(Place place, ArithmeticException problem) {
+        return new PackException(place, String.valueOf(problem.getMessage()));
     }
 
     private static boolean concerns(Violation violation, Focus.@Nullable Key key) {

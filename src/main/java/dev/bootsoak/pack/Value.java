@@ -3,8 +3,10 @@ package dev.bootsoak.pack;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -97,7 +99,12 @@ public sealed interface Value {
         }
     }
 
-    record Items(List<Value> items) implements Value {
+    /** @param members the items again, for a quick test of whether a value is among them */
+    record Items(List<Value> items, Set<Value> members) implements Value {
+        public Items(List<Value> items) {
+            this(items, new LinkedHashSet<>(items));
+        }
+
         @Override
         public String show() {
             return items.stream().map(Value::show).collect(Collectors.joining(", "));

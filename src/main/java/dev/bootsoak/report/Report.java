@@ -11,6 +11,7 @@ import dev.bootsoak.rules.RuleResult;
 import dev.bootsoak.rules.Verdict;
 import dev.bootsoak.triage.KnownIssue;
 import dev.bootsoak.triage.Triage;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -84,27 +85,30 @@ public record Report(
     }
 
     /** A sentence that names the packs and says how many rules did not apply, or nothing if no pack did. */
-    @SuppressWarnings("EnumOrdinal") // A thousand boots have a third of a million results.
     String ruleCounts() {
         List<String> packs =
                 boots.stream().flatMap(boot -> boot.packs().stream()).distinct().toList();
         if (packs.isEmpty()) {
             return "";
         }
-        long[] counts = new long[Outcome.values().length];
-        for (BootResult boot : boots) {
-            for (RuleResult rule : boot.rules()) {
-                counts[rule.outcome().ordinal()]++;
-            }
-        }
-        long failed = counts[Outcome.FAILED.ordinal()];
-        long unknown = counts[Outcome.UNKNOWN.ordinal()];
+        long failed = count(Outcome.FAILED);
+        long unknown = count(Outcome.UNKNOWN);
         return (packs.size() == 1 ? "Pack " : "Packs ") + String.join(", ", packs) + ". Rules"
                 + (boots.size() > 1 ? " over " + boots.size() + " boots: " : ": ")
-                + counts[Outcome.PASSED.ordinal()] + " passed, "
+                + count(Outcome.PASSED) + " passed, "
                 + (failed > 0 ? failed + " failed, " : "")
                 + (unknown > 0 ? unknown + " could not tell, " : "")
-                + counts[Outcome.NOT_APPLICABLE.ordinal()] + " did not apply.";
+                + count(Outcome.NOT_APPLICABLE) + " did not apply.";
+    }
+
+    /** Boots with the same outcomes share one list of them, so each list is counted once. */
+    private long count(Outcome outcome) {
+        IdentityHashMap<List<RuleResult>, Long> counts = new IdentityHashMap<>();
+        long all = 0;
+        for (BootResult boot : boots) {
+            all += counts.computeIfAbsent(boot.rules(), any -> boot.count(outcome));
+        }
+        return all;
     }
 
     /** The worst verdict of all, also that against the baseline. */

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** An unmodifiable map over lists of its keys and values, which reads the keys at the first lookup, and a value at its own. */
 final class LazyMap<K, V> extends AbstractMap<K, V> {
     private final List<K> keys;
-    private final List<V> values;
+    private final LazyList<V> values;
     private volatile @Nullable Map<K, Integer> places;
 
-    LazyMap(List<K> keys, List<V> values) {
+    LazyMap(List<K> keys, LazyList<V> values) {
         this.keys = keys;
         this.values = values;
     }

@@ -8,7 +8,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.hipparchus.fraction.BigFraction;
@@ -120,7 +119,7 @@ public final class Snapshot {
         return chars;
     }
 
-    private List<Object> list(int from, int to) {
+    private LazyList<Object> list(int from, int to) {
         return new LazyList<>(to - from, index -> object(from + index));
     }
 

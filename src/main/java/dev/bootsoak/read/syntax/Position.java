@@ -37,10 +37,11 @@ public record Position(long line, long index, int column, String text) implement
             return text;
         }
         if (column < 2 * HEAD) {
-            return whole(text, 0, LONGEST_TEXT) + ELISION;
+            return whole(text, 0, LONGEST_TEXT).concat(ELISION);
         }
         int end = Math.min(text.length(), column + 2 * HEAD);
-        return whole(text, 0, HEAD) + ELISION + whole(text, column, end) + (end < text.length() ? ELISION : "");
+        String shown = String.join(ELISION, whole(text, 0, HEAD), whole(text, column, end));
+        return end < text.length() ? shown.concat(ELISION) : shown;
     }
 
     private static String whole(String text, int from, int to) {
