@@ -19,6 +19,9 @@ public final class LineScanner {
     private static final int FIRST_BUFFER = 1 << 16;
     private static final long EACH_BYTE = 0x0101010101010101L;
 
+    /** The buffer of this thread's last scan. Most logs are so short that clearing a new one would be a large part of the work. */
+    private static final ThreadLocal<byte @Nullable []> SPARE = new ThreadLocal<>();
+
     private final String name;
     private final InputStream in;
     private final Limits limits;
@@ -26,7 +29,7 @@ public final class LineScanner {
     private final boolean isWrapped;
 
     private @Nullable Fingerprint fingerprint;
-    private byte[] buffer = new byte[FIRST_BUFFER];
+    private byte[] buffer = takeBuffer();
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     private int filled;
     private int position;
@@ -67,9 +70,16 @@ public final class LineScanner {
                 }
                 consumer.accept(scanner);
             }
+            SPARE.set(scanner.buffer.length == FIRST_BUFFER ? scanner.buffer : null);
         } catch (IOException problem) {
             throw LogSource.unreadable(source.name(), problem);
         }
+    }
+
+    private static byte[] takeBuffer() {
+        byte[] spare = SPARE.get();
+        SPARE.set(null);
+        return spare != null ? spare : new byte[FIRST_BUFFER];
     }
 
     private static LineScanner open(String name, InputStream text, Limits limits) throws IOException {

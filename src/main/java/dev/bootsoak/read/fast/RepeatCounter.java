@@ -12,8 +12,8 @@ import java.util.Objects;
 /**
  * Counts the lines of one {@link Shape} in a log.
  *
- * <p>In a run of such lines few of the digits change. So it keeps a block of copies of the line, fills in just those
- * digits from the log, and compares the whole block at once.
+ * <p>In a run of such lines few of the digits change. So it compares the log with a block of copies of the line, and
+ * where a digit differs, copies that column of the log into the block.
  */
 final class RepeatCounter {
     private static final int LINES_IN_BLOCK = 64;
@@ -36,7 +36,6 @@ final class RepeatCounter {
     private final Numbers numbers;
     private final Map<Numbers, Group> groups = new HashMap<>();
     private byte[] block = {};
-    private int[] changing = {};
 
     RepeatCounter(Shape shape) {
         this.shape = shape;
@@ -105,8 +104,6 @@ final class RepeatCounter {
             return 0;
         }
         layOutBlock(log, stride);
-        // The high digits of a counter change once, and then not for a long time.
-        changing = new int[0];
         int count = 0;
         while (count < buffered) {
             // The blocks grow with the run, so that a short one costs no more than its lines.
@@ -132,29 +129,25 @@ final class RepeatCounter {
 
     private int countFitting(byte[] bytes, int from, int stride, int lines) {
         int length = lines * stride;
-        for (int offset : changing) {
-            fillIn(bytes, from, offset, stride, length);
-        }
-        while (true) {
-            int same = Arrays.mismatch(bytes, from, from + length, block, 0, length);
+        for (int at = 0; ; ) {
+            int same = Arrays.mismatch(bytes, from + at, from + length, block, at, length);
             if (same < 0) {
                 return lines;
             }
-            int offset = same % stride;
-            if (offset >= shape.line().length || !Shape.isDigitOf(shape.blanks()[offset], bytes[from + same])) {
-                return same / stride;
+            at += same;
+            int offset = at % stride;
+            byte blank = offset < shape.blanks().length ? shape.blanks()[offset] : 0;
+            if (!Shape.isDigitOf(blank, bytes[from + at])) {
+                return at / stride;
             }
-            changing = Arrays.copyOf(changing, changing.length + 1);
-            changing[changing.length - 1] = offset;
-            fillIn(bytes, from, offset, stride, length);
+            copyColumn(bytes, from, at, stride, length, blank);
         }
     }
 
     /** What is no digit is not copied, so the comparison stops there. */
-    private void fillIn(byte[] bytes, int from, int offset, int stride, int length) {
+    private void copyColumn(byte[] bytes, int from, int first, int stride, int length, byte blank) {
         byte[] copies = block;
-        byte blank = shape.blanks()[offset];
-        for (int at = offset; at < length; at += stride) {
+        for (int at = first; at < length; at += stride) {
             byte digit = bytes[from + at];
             if (Shape.isDigitOf(blank, digit)) {
                 copies[at] = digit;
