@@ -1,7 +1,6 @@
 package dev.bootsoak.judge;
 
 import dev.bootsoak.judge.FindingWriter.RuleFindings;
-import dev.bootsoak.judge.RuleRunner.RuleRun;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
@@ -174,16 +173,17 @@ public final class Judge {
         List<RuleFindings> failed = new ArrayList<>();
         boolean applied = false;
         long omitted = 0;
-        Outcome[] outcomes = new Outcome[ruleSet.rules().size()];
+        @Nullable Outcome[] known = ruleSet.outcomes().knownFor(boot);
+        Outcome[] outcomes = new Outcome[known.length];
         for (int index = 0; index < outcomes.length; index++) {
-            RuleRun run = runner.run(index);
-            outcomes[index] = run.outcome();
-            applied |= run.outcome() != Outcome.NOT_APPLICABLE;
-            if (!run.undecided().isEmpty()) {
-                doubts.addAll(FindingWriter.doubts(run));
+            Outcome settled = known[index];
+            outcomes[index] = settled != null ? settled : runner.run(index).outcome();
+            applied |= outcomes[index] != Outcome.NOT_APPLICABLE;
+            if (outcomes[index] == Outcome.UNKNOWN || outcomes[index] == Outcome.FAILED) {
+                doubts.addAll(FindingWriter.doubts(runner.run(index)));
             }
-            if (run.outcome() == Outcome.FAILED) {
-                failed.add(writer.write(run));
+            if (outcomes[index] == Outcome.FAILED) {
+                failed.add(writer.write(runner.run(index)));
                 omitted += failed.get(failed.size() - 1).omitted();
             }
         }
@@ -204,7 +204,7 @@ public final class Judge {
                                 links(failed, runner)),
                 omitted,
                 List.copyOf(doubts),
-                ruleSet.results().of(outcomes),
+                ruleSet.outcomes().add(boot, outcomes),
                 List.of(),
                 new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
         return new Judgement(result, Measures.samples(boot, result.course(), ruleSet, runner));

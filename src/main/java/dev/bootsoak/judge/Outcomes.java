@@ -2,6 +2,7 @@ package dev.bootsoak.judge;
 
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Rule;
+import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.RuleResult;
 import java.util.ArrayList;
@@ -9,22 +10,39 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** Lists what each rule made of a boot. Boots with the same outcomes share one list, which keeps a soak small. Thread-safe. */
-final class RuleResults {
+/** The outcomes of some rules on the boots so far, kept so that a like boot costs little time and memory. Thread-safe. */
+final class Outcomes {
+    /** Fewer boots than this would not repay the making of a {@link Precedent}. */
+    static final int BOOTS_TO_A_PRECEDENT = 8;
+
     private final List<Rule> running;
     private final List<Rule> declared;
     private final Map<String, List<RuleResult>> lists = new ConcurrentHashMap<>();
+    private final AtomicLong boots = new AtomicLong();
+    private volatile @Nullable Precedent precedent;
 
     /** The declared rules are all those of the applied packs, also those that are disabled or do not run. */
-    RuleResults(List<Rule> running, List<Rule> declared) {
+    Outcomes(List<Rule> running, List<Rule> declared) {
         this.running = running;
         this.declared = declared;
     }
 
-    /** Takes an outcome for each running rule. */
+    /** For each running rule, its outcome on this boot, or null if it must run to tell. */
+    @Nullable
+    Outcome[] knownFor(Boot boot) {
+        Precedent earlier = precedent;
+        return earlier == null ? new Outcome[running.size()] : earlier.outcomesFor(boot);
+    }
+
+    /** Takes an outcome for each running rule. Boots with the same ones get the same list. */
     @SuppressWarnings("EnumOrdinal") // A text is much quicker to hash and compare than a list.
-    List<RuleResult> of(Outcome[] outcomes) {
+    List<RuleResult> add(Boot boot, Outcome[] outcomes) {
+        if (boots.incrementAndGet() == BOOTS_TO_A_PRECEDENT) {
+            precedent = new Precedent(boot, running, outcomes);
+        }
         char[] key = new char[outcomes.length];
         for (int i = 0; i < key.length; i++) {
             key[i] = (char) outcomes[i].ordinal();
