@@ -94,8 +94,12 @@ record CourseReader(Boot boot, List<Pack> packs, Evaluator evaluator) {
     }
 
     private boolean isKnown(Template command) {
-        return command.parts().stream()
-                .noneMatch(part -> evaluator.evaluate(part, Focus.NONE).isUnknown());
+        for (Expr part : command.parts()) {
+            if (evaluator.evaluate(part, Focus.NONE).isUnknown()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The log is untrusted, and the command will be pasted into a shell. */

@@ -236,7 +236,9 @@ public final class Judge {
     private RuleSet ruleSetFor(Boot boot) {
         BitSet shown = new BitSet();
         for (int i = 0; i < signs.size(); i++) {
-            shown.set(i, boot.has(signs.get(i)));
+            if (boot.has(signs.get(i))) {
+                shown.set(i);
+            }
         }
         shown.set(signs.size(), !boot.isEmpty());
         return ruleSets.computeIfAbsent(shown, any -> {

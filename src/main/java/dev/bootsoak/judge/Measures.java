@@ -61,14 +61,13 @@ final class Measures {
 
     /** The identity that the kernel's pack reads from the log, or that pack's name if it reads none. */
     private static @Nullable String kernel(@Nullable String identity, List<Pack> applied) {
-        return identity != null
-                ? identity
-                : applied.stream()
-                        .filter(pack -> pack.dialect().stage() == Dialect.Stage.KERNEL
-                                && pack.hints().identity().isEmpty())
-                        .map(Pack::name)
-                        .reduce((earlier, later) -> later)
-                        .orElse(null);
+        String kernel = null;
+        for (Pack pack : applied) {
+            boolean isNameless = pack.dialect().stage() == Dialect.Stage.KERNEL
+                    && pack.hints().identity().isEmpty();
+            kernel = isNameless ? pack.name() : kernel;
+        }
+        return identity != null ? identity : kernel;
     }
 
     /** Only known values enter a comparison. */

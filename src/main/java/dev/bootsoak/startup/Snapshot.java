@@ -1,5 +1,6 @@
 package dev.bootsoak.startup;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * contents of a collection are read when they are first used, so a pack that does not concern a log costs next to
  * nothing. A snapshot lies in the jar with the classes that wrote it, so it has no version and is never a user's input.
  *
- * <p>It holds a count, that many ints, and the bytes of texts and arrays. The ints describe one object after another: a
+ * <p>It holds a count, the length of the rest, that many ints, and the bytes of texts and arrays. The ints describe one object after another: a
  * {@link Kind}, a count, and that many operands. Most operands are the places of earlier objects, where 0 is null. The
  * first int is the place of the root.
  */
@@ -48,12 +49,12 @@ public final class Snapshot {
     private final @Nullable Object[] objects;
     private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
 
-    private Snapshot(byte[] bytes) {
-        ByteBuffer buffer = ByteBuffer.wrap(bytes);
-        this.code = new int[buffer.getInt()];
-        buffer.asIntBuffer().get(code);
-        this.bytes = bytes;
-        this.data = Integer.BYTES * (code.length + 1);
+    private Snapshot(DataInputStream in) throws IOException {
+        this.code = new int[in.readInt()];
+        this.bytes = new byte[in.readInt()];
+        in.readFully(bytes);
+        ByteBuffer.wrap(bytes).asIntBuffer().get(code);
+        this.data = Integer.BYTES * code.length;
         this.objects = new Object[code.length];
     }
 
@@ -63,7 +64,7 @@ public final class Snapshot {
             if (in == null) {
                 throw new IllegalStateException("the built-in packs are not compiled; run 'mvn process-classes'");
             }
-            return type.cast(new Snapshot(in.readAllBytes()).object(0));
+            return type.cast(new Snapshot(new DataInputStream(in)).object(0));
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }

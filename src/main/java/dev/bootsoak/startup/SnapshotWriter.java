@@ -40,8 +40,10 @@ public final class SnapshotWriter {
     }
 
     private byte[] bytes(int root) {
-        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * (length + 1) + data.size())
+        int rest = Integer.BYTES * length + data.size();
+        ByteBuffer bytes = ByteBuffer.allocate(2 * Integer.BYTES + rest)
                 .putInt(length)
+                .putInt(rest)
                 .putInt(root);
         objects.keySet().forEach(object -> object.forEach(bytes::putInt));
         return bytes.put(data.toByteArray()).array();

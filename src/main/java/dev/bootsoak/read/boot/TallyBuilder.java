@@ -6,8 +6,8 @@ import dev.bootsoak.read.match.Fields;
 import dev.bootsoak.read.syntax.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,12 +21,8 @@ final class TallyBuilder {
     private static final Comparator<Row> BY_FIRST = (a, b) -> a.first().compareTo(b.first());
 
     private final long mostRows;
-    private final List<RowBuilder> rows = new ArrayList<>(1);
-
-    // Most events come once, so these are made for the second row.
-    private Map<Key, RowBuilder> byKey = Map.of();
-    private Set<String> callPaths = Set.of();
-
+    private final Map<Key, RowBuilder> rows = new LinkedHashMap<>();
+    private final Set<String> callPaths = new HashSet<>();
     private @Nullable Rest rest;
 
     private record Key(String callPath, Fields fields) {}
@@ -64,30 +60,19 @@ final class TallyBuilder {
 
     void add(Occurrence occurrence, long times) {
         Key key = new Key(occurrence.splat().callPath(), occurrence.fields());
-        RowBuilder row = rows.size() == 1 && rows.get(0).key.equals(key) ? rows.get(0) : find(key);
+        RowBuilder row = rows.get(key);
         if (row == null) {
             row = rows.size() < mostRows ? addRow(key, occurrence) : addToRest(key, occurrence, times);
         }
         row.add(occurrence.position(), times);
     }
 
-    private @Nullable RowBuilder find(Key key) {
-        return byKey.isEmpty() ? null : byKey.get(key);
-    }
-
     private RowBuilder addRow(Key key, Occurrence occurrence) {
-        if (rows.size() == 1) {
-            byKey = new HashMap<>(Map.of(rows.get(0).key, rows.get(0)));
-            callPaths = new HashSet<>(Set.of(rows.get(0).key.callPath));
-        }
-        boolean isNewPath = rows.isEmpty() || callPaths.add(key.callPath);
-        boolean keepsTrace = rows.size() < MOST_TRACES || (isNewPath && callPaths.size() <= MOST_TRACES);
         Splat splat = occurrence.splat();
+        boolean isNewPath = !key.callPath.isEmpty() && callPaths.add(key.callPath);
+        boolean keepsTrace = rows.size() < MOST_TRACES || (isNewPath && callPaths.size() <= MOST_TRACES);
         RowBuilder row = new RowBuilder(key, occurrence.position(), keepsTrace ? splat : splat.withoutLines());
-        if (!rows.isEmpty()) {
-            byKey.put(key, row);
-        }
-        rows.add(row);
+        rows.put(key, row);
         return row;
     }
 
@@ -101,7 +86,7 @@ final class TallyBuilder {
 
     Tally build(boolean bootPrintsFullWidth) {
         List<Row> built = new ArrayList<>(rows.size() + 1);
-        for (RowBuilder row : rows) {
+        for (RowBuilder row : rows.values()) {
             built.add(row.row(row.key.fields.settled(bootPrintsFullWidth)));
         }
         built.sort(BY_FIRST);

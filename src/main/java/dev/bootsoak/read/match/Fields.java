@@ -11,9 +11,19 @@ import java.util.Map;
  * typed it. Only the rest of the boot can tell which, so {@code narrow} holds what such a field becomes in the first case.
  *
  * @param fullWidth whether one of the numbers has the pack's full width
+ * @param hash of the values. It is worked out once, because the same fields are tallied in every log that has their line
  */
-public record Fields(Map<String, Value> values, Map<String, Value> narrow, boolean fullWidth) {
+public record Fields(Map<String, Value> values, Map<String, Value> narrow, boolean fullWidth, int hash) {
     static final Fields NONE = new Fields(Map.of(), Map.of(), false);
+
+    public Fields(Map<String, Value> values, Map<String, Value> narrow, boolean fullWidth) {
+        this(values, narrow, fullWidth, values.hashCode());
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
 
     /** The values, once it is known whether the boot prints full-width numbers. */
     public Map<String, Value> settled(boolean bootPrintsFullWidth) {

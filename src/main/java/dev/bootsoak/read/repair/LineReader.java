@@ -111,7 +111,8 @@ public record LineReader(Dialects dialects, ValueReader values) {
         }
         boolean opensMessage =
                 alike.isEmpty() ? splitter.opensMessage(parsed) : alike.get(0).opensMessage();
-        return new Split(pack, opensMessage, messages, ofWholeLine(parsed, readings, finder), readings);
+        boolean endsWithWrite = messages.size() > 1 && splitter.isWrite(messages.get(messages.size() - 1));
+        return new Split(pack, opensMessage, endsWithWrite, messages, ofWholeLine(parsed, readings, finder), readings);
     }
 
     private static List<Reading> ofWholeLine(ParsedLine parsed, List<Reading> readings, EventFinder finder) {

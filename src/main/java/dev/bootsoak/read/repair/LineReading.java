@@ -29,12 +29,14 @@ public record LineReading(
      * The line in one pack's dialect.
      *
      * @param opensMessage whether it starts a message of its own, and so cannot be the rest of a cut one
+     * @param endsWithWrite whether it has several parts, and the last is a write
      * @param ofWholeLine the events that no single message is, such as the fact that the line was cut
      * @param messages a reading for each of the parts
      */
     public record Split(
             PackPatterns pack,
             boolean opensMessage,
+            boolean endsWithWrite,
             List<Message> parts,
             List<Reading> ofWholeLine,
             List<Reading> messages) {

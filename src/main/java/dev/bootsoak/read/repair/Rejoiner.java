@@ -172,9 +172,7 @@ final class Rejoiner {
         slot.messages().addAll(line.ofWholeLine());
         for (int i = 0; i < messages.size(); i++) {
             if (i == head) {
-                boolean byWrite = line.parts().get(i).ending() == Ending.OPEN
-                        && new MessageSplitter(line.pack().roles())
-                                .isWrite(line.parts().get(i + 1));
+                boolean byWrite = line.parts().get(i).ending() == Ending.OPEN && line.endsWithWrite();
                 cut = new Cut(messages.get(i), byWrite, Tail.COMPLETE, slot);
             } else if (mayWait && messages.size() == 1 && line.tail() != Tail.COMPLETE) {
                 cut = new Cut(messages.get(i), false, line.tail(), slot);
