@@ -41,8 +41,7 @@ final class FoldedLines {
         if (end - start > LONGEST) {
             return prefilter.search(Folding.fold(bytes, start, end));
         }
-        text.fold(bytes, start, end - start);
-        text.moveTo(0);
+        text.foldLine(bytes, start, end);
         return lookUp().contents;
     }
 

@@ -23,7 +23,14 @@ final class FoldedText {
     private int end;
     private int hash;
 
-    /** Folds a copy of the text, and ends it with an LF. It goes through an array of longs, which Java can vectorise. */
+    /** Folds a copy of one line, and puts the cursor on it. */
+    void foldLine(byte[] text, int from, int to) {
+        Folding.fold(text, from, to, bytes);
+        bytes[to - from] = '\n';
+        moveTo(0);
+    }
+
+    /** Folds a copy of many lines, and ends it with an LF. It goes through an array of longs, which Java can vectorise. */
     void fold(byte[] text, int from, int length) {
         int count = (length + Long.BYTES - 1) / Long.BYTES;
         System.arraycopy(text, from, bytes, 0, length);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 public final class Folding {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = ONES << 7;
+    private static final byte[] FOLDED = foldEachByte();
 
     private Folding() {}
 
@@ -24,11 +25,15 @@ public final class Folding {
 
     public static byte[] fold(byte[] bytes, int start, int end) {
         byte[] folded = new byte[end - start];
-        for (int i = 0; i < folded.length; i++) {
-            byte next = bytes[start + i];
-            folded[i] = (next >= '0' && next <= '9') || (next >= 'a' && next <= 'f') ? (byte) '0' : next;
-        }
+        fold(bytes, start, end, folded);
         return folded;
+    }
+
+    /** Puts the folded bytes at the start of another array. */
+    public static void fold(byte[] bytes, int start, int end, byte[] into) {
+        for (int i = 0; i < end - start; i++) {
+            into[i] = FOLDED[bytes[start + i] & 0xff];
+        }
     }
 
     /** Folds the first words in place, eight bytes at once. */
@@ -36,6 +41,14 @@ public final class Folding {
         for (int i = 0; i < count; i++) {
             words[i] = fold(words[i]);
         }
+    }
+
+    private static byte[] foldEachByte() {
+        byte[] folded = new byte[256];
+        for (int value = 0; value < folded.length; value++) {
+            folded[value] = (byte) fold(value);
+        }
+        return folded;
     }
 
     private static long fold(long bytes) {
