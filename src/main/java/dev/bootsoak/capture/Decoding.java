@@ -2,23 +2,26 @@ package dev.bootsoak.capture;
 
 import dev.bootsoak.pack.TextFiles;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Set;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZUtils;
-import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** Gives a log's text as UTF-8, whether it was stored compressed or with a byte-order mark. */
 final class Decoding {
+    private static final Set<String> ARCHIVES = Set.of(
+            CompressorStreamFactory.GZIP,
+            CompressorStreamFactory.XZ,
+            CompressorStreamFactory.BZIP2,
+            CompressorStreamFactory.ZSTANDARD);
+
     /** More than any of the formats needs to be recognised. */
     private static final int SIGNATURE = 12;
 
@@ -46,7 +49,7 @@ final class Decoding {
             throw new LogException(
                     name + " is compressed with " + format + "; unpack it, or use gzip, xz, bzip2 or zstd");
         }
-        if (format.isEmpty()) {
+        if (!ARCHIVES.contains(format)) {
             return in;
         }
         try {
@@ -58,18 +61,12 @@ final class Decoding {
         }
     }
 
-    /** The library's own search tries a dozen formats and throws for plain text, which costs more than judging a short log. */
     private static String format(byte[] first) {
-        if (GzipCompressorInputStream.matches(first, first.length)) {
-            return CompressorStreamFactory.GZIP;
-        } else if (XZUtils.matches(first, first.length)) {
-            return CompressorStreamFactory.XZ;
-        } else if (BZip2CompressorInputStream.matches(first, first.length)) {
-            return CompressorStreamFactory.BZIP2;
-        } else if (ZstdUtils.matches(first, first.length)) {
-            return CompressorStreamFactory.ZSTANDARD;
+        try {
+            return CompressorStreamFactory.detect(new ByteArrayInputStream(first));
+        } catch (CompressorException notCompressed) {
+            return "";
         }
-        return FramedLZ4CompressorInputStream.matches(first, first.length) ? CompressorStreamFactory.LZ4_FRAMED : "";
     }
 
     // Judging the part that unpacks would blame the kernel for the lines that the archive lost.
