@@ -1,6 +1,7 @@
 package dev.bootsoak.judge;
 
 import dev.bootsoak.judge.FindingWriter.RuleFindings;
+import dev.bootsoak.judge.RuleRunner.RuleRun;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Pack;
@@ -173,17 +174,16 @@ public final class Judge {
         List<RuleFindings> failed = new ArrayList<>();
         boolean applied = false;
         long omitted = 0;
-        @Nullable Outcome[] known = ruleSet.outcomes().knownFor(boot);
-        Outcome[] outcomes = new Outcome[known.length];
-        for (int index = 0; index < outcomes.length; index++) {
-            Outcome settled = known[index];
-            outcomes[index] = settled != null ? settled : runner.run(index).outcome();
-            applied |= outcomes[index] != Outcome.NOT_APPLICABLE;
-            if (outcomes[index] == Outcome.UNKNOWN || outcomes[index] == Outcome.FAILED) {
-                doubts.addAll(FindingWriter.doubts(runner.run(index)));
+        RuleRun[] runs = new RuleRun[ruleSet.rules().size()];
+        for (int index = 0; index < runs.length; index++) {
+            RuleRun run = runner.run(index);
+            runs[index] = run;
+            applied |= run.outcome() != Outcome.NOT_APPLICABLE;
+            if (!run.isClean()) {
+                doubts.addAll(FindingWriter.doubts(run));
             }
-            if (outcomes[index] == Outcome.FAILED) {
-                failed.add(writer.write(runner.run(index)));
+            if (run.outcome() == Outcome.FAILED) {
+                failed.add(writer.write(run));
                 omitted += failed.get(failed.size() - 1).omitted();
             }
         }
@@ -204,7 +204,7 @@ public final class Judge {
                                 links(failed, runner)),
                 omitted,
                 List.copyOf(doubts),
-                ruleSet.outcomes().add(boot, outcomes),
+                ruleSet.outcomes().add(boot, runs),
                 List.of(),
                 new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
         return new Judgement(result, Measures.samples(boot, result.course(), ruleSet, runner));

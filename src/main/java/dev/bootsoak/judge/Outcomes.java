@@ -1,5 +1,6 @@
 package dev.bootsoak.judge;
 
+import dev.bootsoak.judge.RuleRunner.RuleRun;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Rule;
 import dev.bootsoak.read.boot.Boot;
@@ -18,42 +19,42 @@ final class Outcomes {
     /** Fewer boots than this would not repay the making of a {@link Precedent}. */
     static final int BOOTS_TO_A_PRECEDENT = 8;
 
-    private final List<Rule> running;
+    private final int running;
     private final List<Rule> declared;
     private final Map<String, List<RuleResult>> lists = new ConcurrentHashMap<>();
     private final AtomicLong boots = new AtomicLong();
     private volatile @Nullable Precedent precedent;
 
-    /** The declared rules are all those of the applied packs, also those that are disabled or do not run. */
-    Outcomes(List<Rule> running, List<Rule> declared) {
+    /** Takes the number of rules that run, and all rules of the applied packs, also those that are disabled. */
+    Outcomes(int running, List<Rule> declared) {
         this.running = running;
         this.declared = declared;
     }
 
-    /** For each running rule, its outcome on this boot, or null if it must run to tell. */
+    /** For each running rule, what it would make of this boot, or null if it must run to tell. */
     @Nullable
-    Outcome[] knownFor(Boot boot) {
+    RuleRun[] knownFor(Boot boot) {
         Precedent earlier = precedent;
-        return earlier == null ? new Outcome[running.size()] : earlier.outcomesFor(boot);
+        return earlier == null ? new RuleRun[running] : earlier.runsFor(boot);
     }
 
-    /** Takes an outcome for each running rule. Boots with the same ones get the same list. */
+    /** Takes a run of each running rule. Boots with the same outcomes get the same list. */
     @SuppressWarnings("EnumOrdinal") // A text is much quicker to hash and compare than a list.
-    List<RuleResult> add(Boot boot, Outcome[] outcomes) {
+    List<RuleResult> add(Boot boot, RuleRun[] runs) {
         if (boots.incrementAndGet() == BOOTS_TO_A_PRECEDENT) {
-            precedent = new Precedent(boot, running, outcomes);
+            precedent = new Precedent(boot, runs);
         }
-        char[] key = new char[outcomes.length];
+        char[] key = new char[runs.length];
         for (int i = 0; i < key.length; i++) {
-            key[i] = (char) outcomes[i].ordinal();
+            key[i] = (char) runs[i].outcome().ordinal();
         }
-        return lists.computeIfAbsent(new String(key), any -> list(outcomes));
+        return lists.computeIfAbsent(new String(key), any -> list(runs));
     }
 
-    private List<RuleResult> list(Outcome[] outcomes) {
-        Map<Name, Outcome> byName = new HashMap<>(2 * outcomes.length);
-        for (int i = 0; i < outcomes.length; i++) {
-            byName.put(running.get(i).name(), outcomes[i]);
+    private List<RuleResult> list(RuleRun[] runs) {
+        Map<Name, Outcome> byName = new HashMap<>(2 * runs.length);
+        for (RuleRun run : runs) {
+            byName.put(run.rule().name(), run.outcome());
         }
         List<RuleResult> results = new ArrayList<>(declared.size());
         for (Rule rule : declared) {

@@ -1,11 +1,11 @@
 package dev.bootsoak.judge;
 
+import dev.bootsoak.judge.RuleRunner.RuleRun;
 import dev.bootsoak.pack.Expr;
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.pack.Rule;
 import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.read.boot.Tally;
-import dev.bootsoak.rules.Outcome;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,21 +18,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Precedent {
     /** An event as that boot had it, and the places of the rules that read it. */
-    private record Input(Tally tally, List<Integer> readers) {}
+    private record Input(Name event, Tally tally, List<Integer> readers) {}
 
     private final Map<Name, Input> inputs = new HashMap<>();
-    private final @Nullable Outcome[] outcomes;
+    private final @Nullable RuleRun[] runs;
 
-    /** Takes an outcome for each rule. */
-    Precedent(Boot boot, List<Rule> rules, Outcome[] all) {
-        outcomes = new Outcome[all.length];
+    Precedent(Boot boot, RuleRun[] all) {
+        runs = new RuleRun[all.length];
         for (int index = 0; index < all.length; index++) {
             List<Name> events = new ArrayList<>();
-            if ((all[index] == Outcome.PASSED || all[index] == Outcome.NOT_APPLICABLE)
-                    && readsOnlyValues(rules.get(index), events)) {
-                outcomes[index] = all[index];
+            if (all[index].isClean() && readsOnlyValues(all[index].rule(), events)) {
+                runs[index] = all[index];
                 for (Name event : events) {
-                    inputs.computeIfAbsent(event, any -> new Input(boot.tally(event), new ArrayList<>()))
+                    inputs.computeIfAbsent(event, any -> new Input(event, boot.tally(event), new ArrayList<>()))
                             .readers
                             .add(index);
                 }
@@ -40,13 +38,13 @@ final class Precedent {
         }
     }
 
-    /** For each rule, its outcome on another boot, or null if it must run. */
+    /** For each rule, what it would make of another boot, or null if it must run to tell. */
     @Nullable
-    Outcome[] outcomesFor(Boot boot) {
-        @Nullable Outcome[] known = outcomes.clone();
-        for (Map.Entry<Name, Input> input : inputs.entrySet()) {
-            if (!boot.tally(input.getKey()).hasValuesOf(input.getValue().tally)) {
-                for (int index : input.getValue().readers) {
+    RuleRun[] runsFor(Boot boot) {
+        @Nullable RuleRun[] known = runs.clone();
+        for (Input input : inputs.values()) {
+            if (!boot.tally(input.event).hasValuesOf(input.tally)) {
+                for (int index : input.readers) {
                     known[index] = null;
                 }
             }

@@ -25,7 +25,12 @@ final class RuleRunner {
         }
     }
 
-    record RuleRun(Rule rule, Outcome outcome, List<Violation> failures, List<Violation> undecided) {}
+    record RuleRun(Rule rule, Outcome outcome, List<Violation> failures, List<Violation> undecided) {
+        /** Whether it has no violation of either kind. */
+        boolean isClean() {
+            return outcome == Outcome.PASSED || outcome == Outcome.NOT_APPLICABLE;
+        }
+    }
 
     private final Catalog catalog;
     private final List<Rule> rules;
@@ -38,7 +43,7 @@ final class RuleRunner {
         this.catalog = ruleSet.catalog();
         this.rules = ruleSet.rules();
         this.voiding = ruleSet.voiding();
-        this.runs = new RuleRun[rules.size()];
+        this.runs = ruleSet.outcomes().knownFor(boot);
         this.evaluator = new Evaluator(boot, ruleSet, this::measure);
     }
 

@@ -64,7 +64,7 @@ record RuleSet(
                 selection.applied().stream().map(Pack::name).toList(),
                 rules,
                 voiding,
-                new Outcomes(rules, declared),
+                new Outcomes(rules.size(), declared),
                 measures,
                 growths,
                 parameters,
