@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LineScanner {
     private static final int FIRST_BUFFER = 1 << 16;
+
+    /** A long log is read in larger parts, because each part ends a run of lines that are skipped together. */
+    private static final int LARGE_BUFFER = 1 << 20;
+
+    private static final int READS_TO_GROW = 32;
     private static final long EACH_BYTE = 0x0101010101010101L;
 
     /** The buffer of this thread's last scan. Most logs are so short that clearing a new one would be a large part of the work. */
@@ -31,6 +36,7 @@ public final class LineScanner {
     private @Nullable Fingerprint fingerprint;
     private byte[] buffer = takeBuffer();
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
+    private int refills;
     private int filled;
     private int position;
     private int start;
@@ -166,20 +172,24 @@ public final class LineScanner {
         }
     }
 
-    /** Moves on to the next line, which starts a {@link #stride} from this one, and whose end the caller has found. */
-    public void moveOn(int nextStart, int nextEnd) {
-        lineFeeds += terminator == '\n' ? 0 : 1;
-        index++;
-        number = lineFeeds + 1;
-        start = nextStart;
-        end = nextEnd;
-        position = nextEnd + 1;
-        terminator = buffer[nextEnd];
-        lineFeeds += terminator == '\n' ? 1 : 0;
-        checkLength();
-        if (fingerprint != null) {
-            fingerprint.add(buffer, start, end);
+    /** Moves over buffered lines, which the caller has seen to end in an LF as this one does, and not to be too long. */
+    public void moveOn(int lines, int lastStart, int lastEnd) {
+        for (int at = start + stride(); fingerprint != null && at < lastEnd; at = position + 1) {
+            position = at;
+            findTerminator();
+            fingerprint.add(buffer, at, end);
         }
+        index += lines;
+        number = lineFeeds + (terminator == '\n' ? 0 : 1) + lines;
+        start = lastStart;
+        end = lastEnd;
+        position = lastEnd + 1;
+        terminator = buffer[lastEnd];
+        lineFeeds = terminator == '\n' ? number : number - 1;
+    }
+
+    public long longestLine() {
+        return longestLine;
     }
 
     boolean next() throws IOException {
@@ -274,7 +284,8 @@ public final class LineScanner {
             position -= start;
             end -= start;
             start = 0;
-        } else if (filled == buffer.length) {
+        }
+        if (filled == buffer.length || (++refills % READS_TO_GROW == 0 && buffer.length < LARGE_BUFFER)) {
             buffer = Arrays.copyOf(buffer, buffer.length * 2);
             words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
         }

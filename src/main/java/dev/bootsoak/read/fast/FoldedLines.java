@@ -75,22 +75,34 @@ final class FoldedLines {
 
     /** Whether the run may go on after the block. */
     private boolean dropBlock(LineScanner log, int block) {
-        int from = log.start() + log.stride();
-        int length = Math.min(block, log.filled() - from);
-        text.fold(log.bytes(), from, length);
-        for (int stride = log.stride(); stride > 0; stride = log.stride()) {
-            int start = log.start() + stride;
-            int end = start - from < length ? text.moveTo(start - from) : length;
-            if (end == length) {
-                // The block ends inside a line. Another helps if more is buffered, and that line is not too long.
-                return length == block && (start > from || block <= LONGEST);
-            }
-            if (from + end - start > LONGEST || !lookUp().isFiller) {
-                return false;
-            }
-            log.moveOn(start, from + end);
+        int stride = log.stride();
+        if (stride == 0) {
+            return false;
         }
-        return false;
+        int from = log.start() + stride;
+        int length = Math.min(block, log.filled() - from);
+        long longest = Math.min(log.longestLine(), LONGEST);
+        text.fold(log.bytes(), from, length);
+        int lines = 0;
+        int lastStart = 0;
+        int lastEnd = 0;
+        int next = 0;
+        while (true) {
+            int start = next;
+            int end = text.moveTo(start);
+            next = text.nextLine();
+            if (next > length || next < 0 || end - start > longest || !lookUp().isFiller) {
+                break;
+            }
+            lines++;
+            lastStart = start;
+            lastEnd = end;
+        }
+        if (lines > 0) {
+            log.moveOn(lines, from + lastStart, from + lastEnd);
+        }
+        // If the block ends inside a line, another helps if more is buffered and that line is not too long.
+        return next > length && length == block && (lines > 0 || block <= LONGEST);
     }
 
     private @Nullable Entry find() {

@@ -66,6 +66,15 @@ final class FoldedText {
         return end;
     }
 
+    /** Where the line after this one starts, or -1 unless this one ends in an LF. */
+    int nextLine() {
+        int at = end;
+        while (bytes[at] == '\r') {
+            at++;
+        }
+        return bytes[at] == '\n' ? at + 1 : -1;
+    }
+
     int hash() {
         return hash;
     }
