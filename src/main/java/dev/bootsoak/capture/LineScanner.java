@@ -16,15 +16,12 @@ import org.jspecify.annotations.Nullable;
  * until the first LF.
  */
 public final class LineScanner {
-    private static final int FIRST_BUFFER = 1 << 16;
+    /** It is large because each read ends a run of lines that are skipped together. */
+    private static final int FIRST_BUFFER = 1 << 19;
 
-    /** A long log is read in larger parts, because each part ends a run of lines that are skipped together. */
-    private static final int LARGE_BUFFER = 1 << 20;
-
-    private static final int READS_TO_GROW = 32;
     private static final long EACH_BYTE = 0x0101010101010101L;
 
-    /** The buffer of this thread's last scan. Most logs are so short that clearing a new one would be a large part of the work. */
+    /** The buffer of this thread's last scan. Clearing a new one would take longer than reading most logs. */
     private static final ThreadLocal<byte @Nullable []> SPARE = new ThreadLocal<>();
 
     private final String name;
@@ -36,7 +33,6 @@ public final class LineScanner {
     private @Nullable Fingerprint fingerprint;
     private byte[] buffer = takeBuffer();
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
-    private int refills;
     private int filled;
     private int position;
     private int start;
@@ -284,8 +280,7 @@ public final class LineScanner {
             position -= start;
             end -= start;
             start = 0;
-        }
-        if (filled == buffer.length || (++refills % READS_TO_GROW == 0 && buffer.length < LARGE_BUFFER)) {
+        } else if (filled == buffer.length) {
             buffer = Arrays.copyOf(buffer, buffer.length * 2);
             words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
         }
