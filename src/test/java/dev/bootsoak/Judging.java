@@ -11,6 +11,7 @@ import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.pack.load.Parameters;
 import dev.bootsoak.read.LogReader;
 import dev.bootsoak.rules.BootResult;
+import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -42,9 +43,7 @@ public final class Judging {
 
     public List<BootResult> boots(byte[] log) {
         List<BootResult> boots = new ArrayList<>();
-        reader.read(
-                LogSource.ofBytes("test.log", log),
-                boot -> boots.add(judge.judge(boot).result()));
+        reader.read(inParts(log), boot -> boots.add(judge.judge(boot).result()));
         return boots;
     }
 
@@ -56,6 +55,16 @@ public final class Judging {
         List<BootResult> boots = boots(log);
         assertThat(boots).hasSize(1);
         return boots.get(0);
+    }
+
+    /** A log that comes as from a pipe, so that a short one already has lines that span two reads. */
+    public static LogSource inParts(byte[] log) {
+        return new LogSource("test.log", null, () -> new ByteArrayInputStream(log) {
+            @Override
+            public synchronized int read(byte[] into, int from, int length) {
+                return super.read(into, from, Math.min(length, 1 << 16));
+            }
+        });
     }
 
     /** Null if it is unknown. */

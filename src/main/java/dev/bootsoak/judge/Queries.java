@@ -116,7 +116,7 @@ final class Queries {
 
     /** An event that came, but not with these values, is not missing from the log. */
     private Source absence(Expr.Query query) {
-        return boot.has(query.event()) ? Source.NONE : new Provenance.Missing(query.event());
+        return boot.has(query.event()) ? Source.Rows.NONE : new Provenance.Missing(query.event());
     }
 
     private Result missing(Name event) {

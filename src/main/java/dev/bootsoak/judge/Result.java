@@ -9,7 +9,7 @@ record Result(Value value, Source source) {
     static final Result TRUE = of(Value.Bool.TRUE);
 
     static Result of(Value value) {
-        return new Result(value, Source.NONE);
+        return new Result(value, Source.Rows.NONE);
     }
 
     static Result truth(boolean truth, Source source) {

@@ -13,11 +13,11 @@ import java.util.Set;
 
 /** What a value was worked out from. Most rules pass, so its lines are picked only when a report asks for them. */
 sealed interface Source permits Provenance, Source.Rows, Source.Both {
-    Source NONE = new Rows(List.of());
-
     record Both(Source left, Source right) implements Source {}
 
     record Rows(List<Row> rows) implements Source {
+        static final Rows NONE = new Rows(List.of());
+
         private static final int MOST_LINES = 3;
 
         private List<Provenance> firstLines() {

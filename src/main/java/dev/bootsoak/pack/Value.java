@@ -99,7 +99,7 @@ public sealed interface Value {
         }
     }
 
-    /** @param members the items again, for a quick test of whether a value is among them */
+    /** The members are the items again, for a quick test of whether a value is among them. */
     record Items(List<Value> items, Set<Value> members) implements Value {
         public Items(List<Value> items) {
             this(items, new LinkedHashSet<>(items));

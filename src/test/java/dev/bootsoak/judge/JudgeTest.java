@@ -8,6 +8,7 @@ import dev.bootsoak.Judging;
 import dev.bootsoak.SampleLog;
 import dev.bootsoak.rules.BootResult;
 import dev.bootsoak.rules.Doubt;
+import dev.bootsoak.rules.Evidence;
 import dev.bootsoak.rules.Finding;
 import dev.bootsoak.rules.Outcome;
 import dev.bootsoak.rules.Verdict;
@@ -50,6 +51,18 @@ class JudgeTest {
 
         assertThat(measure(boot, "peak[1]")).isNull();
         assertThat(boot.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void aLineThatSixtyMeasuresEachUseTwiceIsShownOnce() {
+        String doubling = IntStream.rangeClosed(1, 60)
+                .mapToObj(i -> "measure m%d = m%d + m%2$d\n".formatted(i, i - 1))
+                .collect(Collectors.joining());
+        BootResult boot = Judging.with(
+                        "event c = \"C {n}\"\nmeasure m0 = c.n\n" + doubling + "rule zero {\nrequire m60 == 0\n}\n")
+                .boot("start\nC 1\n");
+
+        assertThat(boot.findings().get(0).evidence()).extracting(Evidence::line).containsExactly(2L);
     }
 
     @Test

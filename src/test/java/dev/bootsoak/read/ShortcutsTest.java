@@ -4,11 +4,13 @@ import static dev.bootsoak.Judging.BUILT_IN;
 import static dev.bootsoak.Judging.UNFILTERED;
 import static dev.bootsoak.read.RandomLogs.pick;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bootsoak.Judging;
 import dev.bootsoak.LinuxLog;
 import dev.bootsoak.SampleLog;
 import dev.bootsoak.capture.Fingerprint;
+import dev.bootsoak.capture.Limit;
 import dev.bootsoak.capture.Limits;
 import dev.bootsoak.capture.LogSource;
 import dev.bootsoak.pack.Pack;
@@ -17,6 +19,7 @@ import dev.bootsoak.pack.load.BuiltInPacks;
 import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.read.LogReader.Depth;
 import dev.bootsoak.read.boot.Boot;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -105,6 +108,15 @@ class ShortcutsTest {
 
             assertThat(tallies(log, Depth.RULES)).as(pad + " spaces").isEqualTo(tallies(log, Depth.EVERY_LINE));
         }
+    }
+
+    @Test
+    void fillerIsHeldToTheLimitOnLines() {
+        PackSet packs = new PackSet(BuiltInPacks.stored().inOrder(), List.of());
+        LogReader reader = new LogReader(packs, Limits.DEFAULT.with(Limit.LINE_LENGTH, 20), Depth.RULES);
+        LogSource log = LogSource.ofText("test.log", "idle\n".repeat(3) + "idle ".repeat(5) + "\nidle\n");
+
+        assertThatThrownBy(() -> reader.read(log, boot -> {})).hasMessageContaining("line 4 has");
     }
 
     @Test
@@ -236,7 +248,7 @@ class ShortcutsTest {
     private static List<Object> read(String log, Depth depth) {
         List<Object> result = new ArrayList<>();
         Fingerprint fingerprint = new Fingerprint();
-        READERS.get(depth).read(LogSource.ofText("test.log", log), fingerprint, result::add);
+        READERS.get(depth).read(Judging.inParts(log.getBytes(StandardCharsets.UTF_8)), fingerprint, result::add);
         result.add(fingerprint.value());
         return result;
     }
