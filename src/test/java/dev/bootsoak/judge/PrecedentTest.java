@@ -20,7 +20,6 @@ import org.junit.jupiter.api.Test;
 /** A boot gets the same result after like boots as it does alone. */
 class PrecedentTest {
     private static final String EVERY_KIND_OF_RULE = """
-            pack test
             event a = "A {n}"
             event b = "B {n}"
             event c = "C"
@@ -76,7 +75,7 @@ class PrecedentTest {
     @Test
     void underEveryKindOfRule() {
         Random random = new Random(20_270_101);
-        List<Pack> pack = List.of(new PackLoader(16).parse("test.rules", EVERY_KIND_OF_RULE));
+        List<Pack> pack = List.of(new PackLoader(16).parse("test.rules", "pack test\n" + EVERY_KIND_OF_RULE));
         List<String> lines = List.of("A 1", "A 1", "A 2", "A 3", "A x", "B 1", "B 1", "B 2", "B 3", "C", "other");
         for (int round = 0; round < 150; round++) {
             // With room for one row, most values are only known by their range.
@@ -86,6 +85,16 @@ class PrecedentTest {
 
             check(() -> new Judging(pack, true, limits, Depth.RULES), first, lines, 6, random);
         }
+    }
+
+    @Test
+    void valuesThatThereWasNoRoomForAreNotTakenToBeTheSame() {
+        Judging judging = Judging.with(EVERY_KIND_OF_RULE, Limits.DEFAULT.with(Limit.DISTINCT_VALUES, 1));
+        for (int i = 0; i < Outcomes.BOOTS_TO_A_PRECEDENT; i++) {
+            assertThat(judging.boot("B 1\nB 2\n").tokens()).doesNotContain("summed");
+        }
+
+        assertThat(judging.boot("B 1\nB 4\n").tokens()).contains("summed");
     }
 
     @Test
