@@ -15,7 +15,7 @@ CAPTURE_STAMP
     | MONTH ' ' DATE ' ' CLOCK ' ' [A-Z+-] [A-Z0-9]+      // journalctl -o short-full
     | DATE 'T' CLOCK 'Z ' HEX_DIGIT HEX_DIGIT [OE] [ +]   // GitLab, with the number of the stream
     | ~[\t]+ '\t' ~[\t]* '\t' DATE 'T' CLOCK 'Z'          // gh run view --log, with the job and the step
-    | '1 ' WALL_CLOCK ' ' HOST ' ' HOST ' ' HOST ' ' HOST ' -'  // RFC 5424 syslog, after its <level>
+    | DIGIT ' ' WALL_CLOCK ' ' HOST ' ' HOST ' ' HOST ' ' HOST ' -'  // RFC 5424 syslog, after its <level>
     | SECONDS (' ' | '\t' | EOF)
     ;
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The outcomes of some rules on the boots so far, kept so that a like boot costs little time and memory. Thread-safe. */
 final class Outcomes {
-    /** Fewer boots than this would not repay the making of a {@link Precedent}. */
+    /** The boot with this number becomes the {@link Precedent} for all later ones. Fewer would not repay making one. */
     static final int BOOTS_TO_A_PRECEDENT = 8;
 
     private final int running;
@@ -25,7 +25,7 @@ final class Outcomes {
     private final AtomicLong boots = new AtomicLong();
     private volatile @Nullable Precedent precedent;
 
-    /** Takes the number of rules that run, and all rules of the applied packs, also those that are disabled. */
+    /** The results list all declared rules, of which only some run: the others are disabled. */
     Outcomes(int running, List<Rule> declared) {
         this.running = running;
         this.declared = declared;
@@ -38,7 +38,7 @@ final class Outcomes {
         return earlier == null ? new RuleRun[running] : earlier.runsFor(boot);
     }
 
-    /** Takes a run of each running rule. Boots with the same outcomes get the same list. */
+    /** Notes what the rules made of a boot, and lists it. Boots with the same outcomes get the same list. */
     @SuppressWarnings("EnumOrdinal") // A text is much quicker to hash and compare than a list.
     List<RuleResult> add(Boot boot, RuleRun[] runs) {
         if (boots.incrementAndGet() == BOOTS_TO_A_PRECEDENT) {

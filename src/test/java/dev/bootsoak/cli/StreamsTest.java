@@ -42,7 +42,7 @@ class StreamsTest {
     void aLongJobShowsProgressAndClearsIt(@TempDir Path folder) throws IOException {
         Path log = Files.writeString(folder.resolve("long.log"), Invocation.synth("--rounds 100000"));
 
-        assertThat(run(OutputStream.nullOutputStream(), 100, "triage", log.toString()))
+        assertThat(run(OutputStream.nullOutputStream(), 300, "triage", log.toString()))
                 .isZero();
         assertThat(err.toString())
                 .contains("\rbootsoak: read 1 of 3 MB")

@@ -34,6 +34,22 @@ class CallTracesTest {
     }
 
     @Test
+    void aTraceOfGuessesIsKeptAfterManyOthers() {
+        StringBuilder log = new StringBuilder(LinuxLog.BOOT);
+        IntStream.range(0, 150).forEach(pid -> log.append(warning(pid, "alpha")));
+        log.append("""
+                WARNING: CPU: 0 PID: 7 at mm/b.c:99 other+0x1/0x20
+                Call Trace:
+                 ? guess+0x1/0x20
+                ---[ end trace 0000000000000000 ]---
+                """);
+
+        assertThat(BUILT_IN.boot(log.toString()).findings().get(1).frames())
+                .extracting(Frame::function)
+                .containsExactly("guess");
+    }
+
+    @Test
     void plumbingAndNumbersInTheHeadlineDoNotSplitADefect() {
         String again =
                 LinuxLog.OOPS.replace("0000000000000008", "0000000000000010").replace("? __die_body", "dump_stack");

@@ -120,6 +120,20 @@ class ShortcutsTest {
     }
 
     @Test
+    void noDigitOfAPrefixDecidesWhetherItIsOne() {
+        String rules = "event boom = \"^disk exploded\"\nrule boom {\nforbid boom\n}\n";
+        String line = "<6>%d 2026-01-01T00:00:00Z host app 1 id - disk exploded\n";
+        Judging judging = Judging.with(rules);
+        judging.boot(line.formatted(2));
+
+        assertThat(judging.boot(line.formatted(1)).tokens()).containsExactly("boom");
+        assertThat(Judging.with(rules)
+                        .boot(line.formatted(2) + line.formatted(1))
+                        .tokens())
+                .containsExactly("boom");
+    }
+
+    @Test
     void aDigitThatAPatternSpellsOutIsNeverTakenForAnother() {
         Random random = new Random(20_261_230);
         String log = IntStream.range(100, 400)

@@ -24,7 +24,7 @@ public record Tally(List<Row> rows, @Nullable Row overflow, Map<String, Range> o
         }
     }
 
-    /** Whether the two differ at most in where their lines are. */
+    /** Whether the rows of both have the same fields and counts, in the same order. With an overflow that cannot be told. */
     public boolean hasValuesOf(Tally other) {
         boolean same = overflow == null && other.overflow == null && rows.size() == other.rows.size();
         for (int i = 0; same && i < rows.size(); i++) {

@@ -69,7 +69,7 @@ final class TallyBuilder {
 
     private RowBuilder addRow(Key key, Occurrence occurrence) {
         Splat splat = occurrence.splat();
-        boolean isNewPath = !key.callPath.isEmpty() && callPaths.add(key.callPath);
+        boolean isNewPath = callPaths.add(key.callPath);
         boolean keepsTrace = rows.size() < MOST_TRACES || (isNewPath && callPaths.size() <= MOST_TRACES);
         RowBuilder row = new RowBuilder(key, occurrence.position(), keepsTrace ? splat : splat.withoutLines());
         rows.put(key, row);

@@ -23,6 +23,7 @@ public final class ReadingCache {
 
     private final Map<Key, Classified> readings = new ConcurrentHashMap<>();
 
+    /** Each thread has its own {@link Contents}, so it finds only the shapes of the logs that it read itself. */
     private record Folded(Contents contents, String system) {}
 
     /** The last lines with one folded text that were parsed while no pack was waiting, and that have a shape. */
@@ -44,7 +45,7 @@ public final class ReadingCache {
         return readings.get(new Key(line.text(), system, waiting));
     }
 
-    /** Reads a line as an earlier one of its shape was read. */
+    /** Reads a line as an earlier one of its shape was read. No pack may be waiting. */
     @Nullable
     Classified getByShape(Line line, String system, Contents contents) {
         for (Classified earlier : shaped.getOrDefault(new Folded(contents, system), List.of())) {

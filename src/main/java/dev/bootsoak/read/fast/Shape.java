@@ -74,7 +74,10 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
         return (DIGIT_KINDS[value & 0xff] & blank) != 0;
     }
 
-    /** How another line reads, or null if it has another shape. It is settled, so it needs no reading for each pack. */
+    /**
+     * How another line reads, or null if it has another shape. A line with a shape signs no table and awaits no rest. The
+     * result lacks the reading for each pack, so it must not be used while a pack waits for a line.
+     */
     @Nullable
     LineReading read(Line other) {
         byte[] bytes = other.text().getBytes(StandardCharsets.UTF_8);
@@ -133,7 +136,10 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
         }
     }
 
-    /** Where no pattern can match, whatever the digits, only those in brackets have a say in how the line is read. */
+    /**
+     * Where no pattern can match, whatever the digits, only those in brackets have a say in how the line is read. Its atoms
+     * may then differ, but nothing reads the atoms of a line with no event.
+     */
     private static void blankAll(byte[] bytes, byte[] blanks, int bodyStart) {
         byte[] folded = Folding.fold(bytes, 0, bytes.length);
         boolean inBrackets = false;
