@@ -1,5 +1,7 @@
 package dev.bootsoak.pack;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The name of something that a pack declares. Two packs may use the same local name.
  *
@@ -8,6 +10,11 @@ package dev.bootsoak.pack;
 public record Name(String pack, String local, int hash) {
     public Name(String pack, String local) {
         this(pack, local, 31 * pack.hashCode() + local.hashCode());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Name that && hash == that.hash && local.equals(that.local) && pack.equals(that.pack);
     }
 
     @Override

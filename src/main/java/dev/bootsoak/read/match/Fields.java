@@ -3,6 +3,7 @@ package dev.bootsoak.read.match;
 import dev.bootsoak.pack.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one occurrence.
@@ -18,6 +19,15 @@ public record Fields(Map<String, Value> values, Map<String, Value> narrow, boole
 
     public Fields(Map<String, Value> values, Map<String, Value> narrow, boolean fullWidth) {
         this(values, narrow, fullWidth, values.hashCode());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Fields that
+                && hash == that.hash
+                && fullWidth == that.fullWidth
+                && values.equals(that.values)
+                && narrow.equals(that.narrow);
     }
 
     @Override
