@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Precedent {
     /** An event as that boot had it, and the places of the rules that read it. */
-    private record Input(Name event, Tally tally, List<Integer> readers) {}
+    private record Input(Tally tally, List<Integer> readers) {}
 
     private final Map<Name, Input> inputs = new HashMap<>();
     private final @Nullable RuleRun[] runs;
@@ -30,7 +30,7 @@ final class Precedent {
             if (all[index].isClean() && readsOnlyValues(all[index].rule(), events)) {
                 runs[index] = all[index];
                 for (Name event : events) {
-                    inputs.computeIfAbsent(event, any -> new Input(event, boot.tally(event), new ArrayList<>()))
+                    inputs.computeIfAbsent(event, any -> new Input(boot.tally(event), new ArrayList<>()))
                             .readers
                             .add(index);
                 }
@@ -42,13 +42,13 @@ final class Precedent {
     @Nullable
     RuleRun[] runsFor(Boot boot) {
         @Nullable RuleRun[] known = runs.clone();
-        for (Input input : inputs.values()) {
-            if (!boot.tally(input.event).hasValuesOf(input.tally)) {
+        inputs.forEach((event, input) -> {
+            if (!boot.tally(event).hasValuesOf(input.tally)) {
                 for (int index : input.readers) {
                     known[index] = null;
                 }
             }
-        }
+        });
         return known;
     }
 

@@ -13,6 +13,7 @@ import dev.bootsoak.read.boot.Splat;
 import dev.bootsoak.rules.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs rules and measures on one boot. Each runs once, on demand, because a rule can void a measure that another reads. */
@@ -60,11 +61,7 @@ final class RuleRunner {
         RuleRun run = runs[index];
         if (run == null) {
             Rule rule = rules.get(index);
-            try {
-                run = execute(rule);
-            } catch (ArithmeticException problem) {
-                throw blame(rule.place(), problem);
-            }
+            run = at(rule.place(), () -> execute(rule));
             runs[index] = run;
         }
         return run;
@@ -75,11 +72,9 @@ final class RuleRunner {
         Focus.Key key = measure.each() == null ? null : focus.key();
         return measured.get(measure, key, () -> {
             Result voided = voided(name, key);
-            try {
-                return voided != null ? voided : evaluator.evaluate(measure.value(), new Focus(null, key));
-            } catch (ArithmeticException problem) {
-                throw blame(measure.place(), problem);
-            }
+            return voided != null
+                    ? voided
+                    : at(measure.place(), () -> evaluator.evaluate(measure.value(), new Focus(null, key)));
         });
     }
 
@@ -105,8 +100,12 @@ final class RuleRunner {
         return null;
     }
 
-    private static PackException blame(Place place, ArithmeticException problem) {
-        return new PackException(place, String.valueOf(problem.getMessage()));
+    private static <T> T at(Place place, Supplier<T> evaluation) {
+        try {
+            return evaluation.get();
+        } catch (ArithmeticException problem) {
+            throw new PackException(place, String.valueOf(problem.getMessage()));
+        }
     }
 
     private static boolean concerns(Violation violation, Focus.@Nullable Key key) {

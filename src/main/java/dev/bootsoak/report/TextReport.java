@@ -300,8 +300,9 @@ public final class TextReport {
         if (!report.labels().isEmpty()) {
             page.paragraph(INDENT, "Labels: " + BaselineText.labels(report.labels()));
         }
-        if (!report.ruleCounts().isEmpty()) {
-            page.paragraph(INDENT, report.ruleCounts());
+        String ruleCounts = report.ruleCounts();
+        if (!ruleCounts.isEmpty()) {
+            page.paragraph(INDENT, ruleCounts);
         }
     }
 

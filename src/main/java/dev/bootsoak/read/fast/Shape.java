@@ -81,8 +81,11 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     @Nullable
     LineReading read(Line other) {
         byte[] bytes = other.text().getBytes(StandardCharsets.UTF_8);
+        if (bytes.length != line.length || !fits(bytes, 0)) {
+            return null;
+        }
         Numbers values = new Numbers(numbers);
-        if (bytes.length != line.length || !fits(bytes, 0) || !values.read(bytes, 0)) {
+        if (!values.read(bytes, 0)) {
             return null;
         }
         List<EventMatch> events = values.events();
