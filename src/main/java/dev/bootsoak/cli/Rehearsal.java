@@ -2,6 +2,8 @@ package dev.bootsoak.cli;
 
 /** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
 public final class Rehearsal {
+    private static final int LIKE_BOOTS = 10;
+
     private Rehearsal() {}
 
     /** Takes a folder for its logs. */
@@ -16,6 +18,10 @@ public final class Rehearsal {
         Main.run(silent, "synth", "--output", red, "--fault", "early-sample");
         Main.run(silent, "compare", low, high);
         Main.run(silent, "compare", low, high, red, "--format", "json");
+        // Some shortcuts start only after several like boots.
+        for (int seed = 1; seed <= LIKE_BOOTS; seed++) {
+            Main.run(silent, "synth", "--output", args[0] + "/" + seed + ".log", "--noise", "4", "--seed", "" + seed);
+        }
         Main.run(silent, "check", args[0]);
         Main.run(silent, "check", red, "--format", "gate");
         Main.run(silent, "triage", red);

@@ -125,7 +125,8 @@ public final class Judge {
                         NO_LOG,
                         RuleSet.of(
                                 PackChoice.Selection.of(packs),
-                                Parameters.parse(values, packs).resolve(packs, packs)))
+                                Parameters.parse(values, packs).resolve(packs, packs)),
+                        false)
                 .result();
     }
 
@@ -163,10 +164,10 @@ public final class Judge {
     }
 
     public Judgement judge(Boot boot) {
-        return judge(boot, ruleSetFor(boot));
+        return judge(boot, ruleSetFor(boot), compares());
     }
 
-    private static Judgement judge(Boot boot, RuleSet ruleSet) {
+    private static Judgement judge(Boot boot, RuleSet ruleSet, boolean forComparison) {
         RuleRunner runner = new RuleRunner(boot, ruleSet);
         List<Doubt> doubts = new ArrayList<>(ruleSet.selection().doubts());
         List<Measured> measures = Measures.take(ruleSet.measures(), runner, doubts);
@@ -207,7 +208,8 @@ public final class Judge {
                 ruleSet.outcomes().add(boot, runs),
                 List.of(),
                 new CourseReader(boot, ruleSet.selection().applied(), runner.evaluator()).read());
-        return new Judgement(result, Measures.samples(boot, result.course(), ruleSet, runner));
+        return new Judgement(
+                result, forComparison ? Measures.samples(boot, result.course(), ruleSet, runner) : List.of());
     }
 
     boolean ranOutOfMemory(Boot boot) {
