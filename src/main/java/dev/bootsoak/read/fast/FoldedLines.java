@@ -2,6 +2,7 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.read.match.Folding;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class FoldedLines {
     private static final int LONGEST = 512;
     private static final int FIRST_SLOTS = 1 << 8;
-    private static final int MOST_SLOTS = 1 << 16;
+    private static final int MOST_SLOTS = 1 << 18;
+    private static final int BITS_FOR_A_SIGHTING = 16;
 
     /** So that lines whose hashes collide cost no more than new ones. */
     private static final int MOST_PROBES = 8;
@@ -24,13 +26,11 @@ final class FoldedLines {
     private final FoldedText text = new FoldedText();
     private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
 
-    /** The hashes of some recent lines that had no entry. */
-    private final int[] seenOnce = new int[1 << 14];
+    /** A bit for the hash of each recent line that had no entry. Two lines may share one, but neither can undo the other's. */
+    private final BitSet seen = new BitSet();
 
+    private int sightings;
     private int size;
-
-    /** Where the line that was last looked for belongs. */
-    private int slot;
 
     FoldedLines(Prefilter prefilter) {
         this.prefilter = prefilter;
@@ -53,13 +53,21 @@ final class FoldedLines {
             Contents contents = prefilter.search(line);
             boolean isFiller = contents == Contents.NOTHING && !LineCopy.isBlank(line, 0, line.length);
             entry = new Entry(text.hash(), line, contents, isFiller);
-            int once = text.hash() & (seenOnce.length - 1);
-            if (!isFiller || seenOnce[once] == text.hash()) {
+            if (!isFiller || wasSeen(entry.hash)) {
                 add(entry);
             }
-            seenOnce[once] = text.hash();
         }
         return entry;
+    }
+
+    private boolean wasSeen(int hash) {
+        if (++sightings % MOST_SLOTS == 0) {
+            seen.clear();
+        }
+        int bit = hash & (BITS_FOR_A_SIGHTING * MOST_SLOTS - 1);
+        boolean was = seen.get(bit);
+        seen.set(bit);
+        return was;
     }
 
     /** Moves the cursor on over the buffered lines that are filler, and says whether there was one. */
@@ -108,8 +116,7 @@ final class FoldedLines {
     private @Nullable Entry find() {
         @Nullable Entry[] table = slots;
         for (int probes = 0; probes < MOST_PROBES; probes++) {
-            slot = (text.hash() + probes) & (table.length - 1);
-            Entry entry = table[slot];
+            Entry entry = table[(text.hash() + probes) & (table.length - 1)];
             if (entry == null || (entry.hash == text.hash() && text.lineEquals(entry.line))) {
                 return entry;
             }
@@ -118,11 +125,27 @@ final class FoldedLines {
     }
 
     private void add(Entry entry) {
-        slots[slot] = entry;
-        if (++size > slots.length / 2) {
-            // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.
-            slots = new Entry[Math.min(4 * slots.length, MOST_SLOTS)];
+        if (size >= slots.length / 2) {
+            @Nullable Entry[] full = slots;
+            slots = new Entry[Math.min(4 * full.length, MOST_SLOTS)];
             size = 0;
+            // At its largest it starts afresh. That is cheaper than tracking use, and the lines that recur soon come
+            // back.
+            for (int i = 0; full.length < MOST_SLOTS && i < full.length; i++) {
+                if (full[i] != null) {
+                    put(full[i]);
+                }
+            }
         }
+        put(entry);
+    }
+
+    private void put(Entry entry) {
+        int probes = 0;
+        while (probes < MOST_PROBES - 1 && slots[(entry.hash + probes) & (slots.length - 1)] != null) {
+            probes++;
+        }
+        slots[(entry.hash + probes) & (slots.length - 1)] = entry;
+        size++;
     }
 }
