@@ -33,6 +33,7 @@ public final class LineScanner {
     private @Nullable Fingerprint fingerprint;
     private byte[] buffer = takeBuffer();
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
+    private long discarded;
     private int filled;
     private int position;
     private int start;
@@ -144,6 +145,11 @@ public final class LineScanner {
             at++;
         }
         return at < filled && buffer[at] == '\n' ? at + 1 - start : 0;
+    }
+
+    /** How many bytes of the log came before those in the buffer. */
+    public long discarded() {
+        return discarded;
     }
 
     /** Where the bytes that have been read end. */
@@ -276,6 +282,7 @@ public final class LineScanner {
     private boolean refill() throws IOException {
         if (start > 0) {
             System.arraycopy(buffer, start, buffer, 0, filled - start);
+            discarded += start;
             filled -= start;
             position -= start;
             end -= start;

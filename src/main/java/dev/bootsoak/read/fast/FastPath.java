@@ -63,7 +63,7 @@ public final class FastPath implements Shortcuts {
         if (!raw.isTerminated()) {
             return false;
         }
-        Contents contents = linesUnder(system, openTables).search(raw.bytes(), raw.start(), raw.end());
+        Contents contents = linesUnder(system, openTables).search(raw);
         searched = contents;
         searchedAt = contents == Contents.UNCLEAN ? -1 : raw.index();
         if (contents == Contents.NOTHING) {

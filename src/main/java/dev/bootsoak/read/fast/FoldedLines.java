@@ -36,6 +36,17 @@ final class FoldedLines {
         this.prefilter = prefilter;
     }
 
+    /** For the line under the cursor, which may be in the block that was folded last. */
+    Contents search(LineScanner log) {
+        int place = text.placeOf(log, log.start());
+        int length = log.end() - log.start();
+        if (place < 0 || place + length > text.length() || length > LONGEST) {
+            return search(log.bytes(), log.start(), log.end());
+        }
+        text.moveTo(place);
+        return lookUp().contents;
+    }
+
     /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
         if (end - start > LONGEST) {
@@ -73,33 +84,30 @@ final class FoldedLines {
     /** Moves the cursor on over the buffered lines that are filler, and says whether there was one. */
     boolean dropFollowing(LineScanner log) {
         long index = log.index();
-        // The blocks grow with the run, so that a short one costs little more than its lines.
-        int block = LONGEST / 2;
-        while (dropBlock(log, block)) {
-            block = Math.min(2 * block, FoldedText.LONGEST);
+        boolean goesOn = log.stride() > 0;
+        while (goesOn) {
+            goesOn = dropInBlock(log) && text.foldBlock(log, log.start() + log.stride());
         }
         return log.index() > index;
     }
 
     /** Whether the run may go on after the block. */
-    private boolean dropBlock(LineScanner log, int block) {
-        int stride = log.stride();
-        if (stride == 0) {
-            return false;
+    private boolean dropInBlock(LineScanner log) {
+        int from = log.start() + log.stride();
+        int first = text.placeOf(log, from);
+        if (first < 0) {
+            return true;
         }
-        int from = log.start() + stride;
-        int length = Math.min(block, log.filled() - from);
         long longest = Math.min(log.longestLine(), LONGEST);
-        text.fold(log.bytes(), from, length);
         int lines = 0;
         int lastStart = 0;
         int lastEnd = 0;
-        int next = 0;
+        int next = first;
         while (true) {
             int start = next;
             int end = text.moveTo(start);
-            next = text.nextLine();
-            if (next > length || next < 0 || end - start > longest || !lookUp().isFiller) {
+            next = end - start > longest ? -1 : text.nextLine();
+            if (next > text.length() || next < 0 || !lookUp().isFiller) {
                 break;
             }
             lines++;
@@ -107,10 +115,9 @@ final class FoldedLines {
             lastEnd = end;
         }
         if (lines > 0) {
-            log.moveOn(lines, from + lastStart, from + lastEnd);
+            log.moveOn(lines, from + lastStart - first, from + lastEnd - first);
         }
-        // If the block ends inside a line, another helps if more is buffered and that line is not too long.
-        return next > length && length == block && (lines > 0 || block <= LONGEST);
+        return next > text.length();
     }
 
     private @Nullable Entry find() {
