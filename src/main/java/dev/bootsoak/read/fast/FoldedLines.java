@@ -3,6 +3,7 @@ package dev.bootsoak.read.fast;
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.read.match.Folding;
 import java.util.BitSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,18 +12,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class FoldedLines {
     private static final int LONGEST = 512;
-    private static final int FIRST_SLOTS = 1 << 8;
-    private static final int MOST_SLOTS = 1 << 18;
-    private static final int BITS_FOR_A_SIGHTING = 16;
+    private static final int FIRST_SLOTS = 1 << 9;
+    private static final int MOST_SLOTS = 1 << 17;
+    private static final int MOST_SIGHTINGS = 1 << 15;
+    private static final int SIGHTING_BITS = 1 << 19;
 
-    /** So that lines whose hashes collide cost no more than new ones. */
-    private static final int MOST_PROBES = 8;
+    /** Bounds the cost of lines whose hashes collide. With fewer, lines in a crowded stretch would push each other out. */
+    private static final int MOST_PROBES = 32;
 
     /** A line is filler if it holds nothing, and is not blank. */
     @SuppressWarnings("ArrayRecordComponent") // Nothing compares two entries.
     private record Entry(int hash, byte[] line, Contents contents, boolean isFiller) {}
 
-    private final Prefilter prefilter;
+    private final Function<byte[], Contents> prefilter;
     private final FoldedText text = new FoldedText();
     private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
 
@@ -32,7 +34,7 @@ final class FoldedLines {
     private int sightings;
     private int size;
 
-    FoldedLines(Prefilter prefilter) {
+    FoldedLines(Function<byte[], Contents> prefilter) {
         this.prefilter = prefilter;
     }
 
@@ -50,7 +52,7 @@ final class FoldedLines {
     /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
         if (end - start > LONGEST) {
-            return prefilter.search(Folding.fold(bytes, start, end));
+            return prefilter.apply(Folding.fold(bytes, start, end));
         }
         text.foldLine(bytes, start, end);
         return lookUp().contents;
@@ -61,7 +63,7 @@ final class FoldedLines {
         Entry entry = find();
         if (entry == null) {
             byte[] line = text.line();
-            Contents contents = prefilter.search(line);
+            Contents contents = prefilter.apply(line);
             boolean isFiller = contents == Contents.NOTHING && !LineCopy.isBlank(line, 0, line.length);
             entry = new Entry(text.hash(), line, contents, isFiller);
             if (!isFiller || wasSeen(entry.hash)) {
@@ -72,10 +74,10 @@ final class FoldedLines {
     }
 
     private boolean wasSeen(int hash) {
-        if (++sightings % MOST_SLOTS == 0) {
+        if (++sightings % MOST_SIGHTINGS == 0) {
             seen.clear();
         }
-        int bit = hash & (BITS_FOR_A_SIGHTING * MOST_SLOTS - 1);
+        int bit = hash & (SIGHTING_BITS - 1);
         boolean was = seen.get(bit);
         seen.set(bit);
         return was;

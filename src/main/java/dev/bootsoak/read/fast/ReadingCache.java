@@ -37,7 +37,7 @@ public final class ReadingCache {
         if (ofThread.size() >= MOST_PREFILTERS) {
             ofThread.clear();
         }
-        return ofThread.computeIfAbsent(List.of(system, openTables), any -> new FoldedLines(prefilter.get()));
+        return ofThread.computeIfAbsent(List.of(system, openTables), any -> new FoldedLines(prefilter.get()::search));
     }
 
     @Nullable
