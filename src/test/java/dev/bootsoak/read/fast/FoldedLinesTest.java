@@ -67,7 +67,7 @@ class FoldedLinesTest {
         return new LogSource("test.log", null, () -> new ByteArrayInputStream(log.toByteArray()) {
             @Override
             public synchronized int read(byte[] into, int from, int length) {
-                return super.read(into, from, Math.min(length, 500));
+                return super.read(into, from, Math.min(length, 1 + random.nextInt(random.nextBoolean() ? 100 : 500)));
             }
         });
     }
