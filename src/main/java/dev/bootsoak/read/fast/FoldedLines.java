@@ -135,18 +135,24 @@ final class FoldedLines {
 
     private void add(Entry entry) {
         if (size >= slots.length / 2) {
-            @Nullable Entry[] full = slots;
-            slots = new Entry[Math.min(4 * full.length, MOST_SLOTS)];
-            size = 0;
-            // At its largest it starts afresh. That is cheaper than tracking use, and the lines that recur soon come
-            // back.
-            for (int i = 0; full.length < MOST_SLOTS && i < full.length; i++) {
-                if (full[i] != null) {
-                    put(full[i]);
-                }
-            }
+            makeRoom();
         }
         put(entry);
+    }
+
+    private void makeRoom() {
+        @Nullable Entry[] full = slots;
+        slots = new Entry[Math.min(4 * full.length, MOST_SLOTS)];
+        size = 0;
+        if (full.length == MOST_SLOTS) {
+            // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.
+            return;
+        }
+        for (Entry entry : full) {
+            if (entry != null) {
+                put(entry);
+            }
+        }
     }
 
     private void put(Entry entry) {
