@@ -263,7 +263,7 @@ public final class LineScanner {
     }
 
     /** Zero if all eight bytes are above CR. Otherwise its lowest set bit is in the first that is not. */
-    public static long controlsIn(long bytes) {
+    private static long controlsIn(long bytes) {
         return (bytes - ('\r' + 1) * EACH_BYTE) & ~bytes & (EACH_BYTE << 7);
     }
 

@@ -2,165 +2,132 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.capture.LineScanner;
 import dev.bootsoak.read.match.Folding;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what a {@link Prefilter} said of each folded line. A long log comes from few print statements, so most of its
  * lines cost only a hash.
+ *
+ * <p>To drop a run of filler, it lays out the remembered lines that have the same hashes, and compares all of them with the
+ * log at once.
  */
 final class FoldedLines {
-    private static final int LONGEST = 512;
-    private static final int FIRST_SLOTS = 1 << 9;
-    private static final int MOST_SLOTS = 1 << 17;
-    private static final int MOST_SIGHTINGS = 1 << 15;
-    private static final int SIGHTING_BITS = 1 << 19;
-
-    /** Bounds the cost of lines whose hashes collide. With fewer, lines in a crowded stretch would push each other out. */
-    private static final int MOST_PROBES = 32;
-
-    /** A line is filler if it holds nothing, and is not blank. */
-    @SuppressWarnings("ArrayRecordComponent") // Nothing compares two entries.
-    private record Entry(int hash, byte[] line, Contents contents, boolean isFiller) {}
+    private static final int LONGEST_LINE = 512;
+    private static final int SHORTEST_BLOCK = 1 << 8;
+    private static final int LONGEST_BLOCK = 1 << 13;
 
     private final Function<byte[], Contents> prefilter;
-    private final FoldedText text = new FoldedText();
-    private @Nullable Entry[] slots = new Entry[FIRST_SLOTS];
+    private final LineTable table = new LineTable();
+    private final FoldedBlock single = new FoldedBlock(LONGEST_LINE + 1);
+    private final FoldedBlock block = new FoldedBlock(LONGEST_BLOCK);
+    private final byte[] guesses = new byte[LONGEST_BLOCK + LineTable.SLACK];
 
-    /** A bit for the hash of each recent line that had no entry. Two lines may share one, but neither can undo the other's. */
-    private final BitSet seen = new BitSet();
+    /** The log from which the block is, and the block's offset in it. */
+    private @Nullable LineScanner source;
 
-    private int sightings;
-    private int size;
+    private long origin;
+
+    /** The block's line that was asked for last. */
+    private int cursor;
 
     FoldedLines(Function<byte[], Contents> prefilter) {
         this.prefilter = prefilter;
     }
 
-    /** For the line under the cursor, which may be in the block that was folded last. */
+    /** For the line under the log's cursor. */
     Contents search(LineScanner log) {
-        int place = text.placeOf(log, log.start());
-        int length = log.end() - log.start();
-        if (place < 0 || place + length > text.length() || length > LONGEST) {
-            return search(log.bytes(), log.start(), log.end());
-        }
-        text.moveTo(place);
-        return lookUp().contents;
+        int stride = log.stride();
+        return stride > 0 && stride <= LONGEST_LINE && moveTo(log, log.start(), stride)
+                ? lookUp(block, cursor)
+                : search(log.bytes(), log.start(), log.end());
     }
 
     /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
-        if (end - start > LONGEST) {
+        if (end - start > LONGEST_LINE) {
             return prefilter.apply(Folding.fold(bytes, start, end));
         }
-        text.foldLine(bytes, start, end);
-        return lookUp().contents;
+        single.foldLine(bytes, start, end);
+        return lookUp(single, 0);
     }
 
-    /** The entry for the line under the cursor. Filler is stored only at its second sight, as much of it never recurs. */
-    private Entry lookUp() {
-        Entry entry = find();
-        if (entry == null) {
-            byte[] line = text.line();
-            Contents contents = prefilter.apply(line);
-            boolean isFiller = contents == Contents.NOTHING && !LineCopy.isBlank(line, 0, line.length);
-            entry = new Entry(text.hash(), line, contents, isFiller);
-            if (!isFiller || wasSeen(entry.hash)) {
-                add(entry);
-            }
+    private Contents lookUp(FoldedBlock lines, int line) {
+        Contents contents = table.get(lines, line);
+        if (contents == null) {
+            contents = prefilter.apply(Arrays.copyOfRange(lines.bytes(), lines.start(line), lines.end(line)));
+            table.offer(lines, line, contents, isFiller(contents, lines, line));
         }
-        return entry;
+        return contents;
     }
 
-    private boolean wasSeen(int hash) {
-        if (++sightings % MOST_SIGHTINGS == 0) {
-            seen.clear();
-        }
-        int bit = hash & (SIGHTING_BITS - 1);
-        boolean was = seen.get(bit);
-        seen.set(bit);
-        return was;
+    private static boolean isFiller(Contents contents, FoldedBlock lines, int line) {
+        return contents == Contents.NOTHING && !LineCopy.isBlank(lines.bytes(), lines.start(line), lines.end(line));
     }
 
-    /** Moves the cursor on over the buffered lines that are filler, and says whether there was one. */
+    /** Moves the log's cursor on over the buffered lines that are filler, and says whether there was one. */
     boolean dropFollowing(LineScanner log) {
         long index = log.index();
-        boolean goesOn = log.stride() > 0;
-        while (goesOn) {
-            goesOn = dropInBlock(log) && text.foldBlock(log, log.start() + log.stride());
+        boolean goesOn = log.stride() > 0 && log.longestLine() >= LONGEST_LINE;
+        while (goesOn && moveTo(log, log.start() + log.stride(), LONGEST_LINE)) {
+            int first = cursor;
+            cursor = endOfFiller(first);
+            if (cursor > first) {
+                int inBuffer = (int) (origin - log.discarded());
+                log.moveOn(cursor - first, inBuffer + block.start(cursor - 1), inBuffer + block.end(cursor - 1));
+            }
+            goesOn = cursor == block.lines();
         }
         return log.index() > index;
     }
 
-    /** Whether the run may go on after the block. */
-    private boolean dropInBlock(LineScanner log) {
-        int from = log.start() + log.stride();
-        int first = text.placeOf(log, from);
-        if (first < 0) {
-            return true;
+    /**
+     * Puts the cursor on the line that starts at this place of the log's buffer, and says whether there is one. Blocks grow
+     * while one follows another, so that a short run costs little more than its lines.
+     */
+    @SuppressWarnings("ReferenceEquality") // Another scanner reads another log.
+    private boolean moveTo(LineScanner log, int start, int longestLine) {
+        long place = source == log ? log.discarded() + start - origin : Long.MAX_VALUE;
+        int length = block.start(block.lines());
+        if (place >= length) {
+            int size = Math.max(place == length ? 2 * length : SHORTEST_BLOCK, longestLine);
+            block.fold(log.bytes(), start, Math.min(start + Math.min(size, LONGEST_BLOCK), log.filled()));
+            source = log;
+            origin = log.discarded() + start;
+            cursor = 0;
+            return block.lines() > 0;
         }
-        long longest = Math.min(log.longestLine(), LONGEST);
-        int lines = 0;
-        int lastStart = 0;
-        int lastEnd = 0;
-        int next = first;
-        while (true) {
-            int start = next;
-            int end = text.moveTo(start);
-            next = end - start > longest ? -1 : text.nextLine();
-            if (next > text.length() || next < 0 || !lookUp().isFiller) {
-                break;
-            }
-            lines++;
-            lastStart = start;
-            lastEnd = end;
+        while (block.start(cursor) < place) {
+            cursor++;
         }
-        if (lines > 0) {
-            log.moveOn(lines, from + lastStart - first, from + lastEnd - first);
-        }
-        return next > text.length();
+        return block.start(cursor) == place;
     }
 
-    private @Nullable Entry find() {
-        @Nullable Entry[] table = slots;
-        for (int probes = 0; probes < MOST_PROBES; probes++) {
-            Entry entry = table[(text.hash() + probes) & (table.length - 1)];
-            if (entry == null || (entry.hash == text.hash() && text.lineEquals(entry.line))) {
-                return entry;
-            }
-        }
-        return null;
-    }
-
-    private void add(Entry entry) {
-        if (size >= slots.length / 2) {
-            makeRoom();
-        }
-        put(entry);
-    }
-
-    private void makeRoom() {
-        @Nullable Entry[] full = slots;
-        slots = new Entry[Math.min(4 * full.length, MOST_SLOTS)];
-        size = 0;
-        if (full.length == MOST_SLOTS) {
-            // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.
-            return;
-        }
-        for (Entry entry : full) {
-            if (entry != null) {
-                put(entry);
+    /** The block's first line from this one on that is not filler, or is too long. */
+    private int endOfFiller(int first) {
+        int guessed = first;
+        for (int line = first; ; line++) {
+            guessed = table.guessFiller(block, Math.max(line, guessed), guesses);
+            line = firstWrongGuess(line, guessed);
+            if (line == block.lines()
+                    || block.length(line) > LONGEST_LINE
+                    || !isFiller(lookUp(block, line), block, line)) {
+                return line;
             }
         }
     }
 
-    private void put(Entry entry) {
-        int probes = 0;
-        while (probes < MOST_PROBES - 1 && slots[(entry.hash + probes) & (slots.length - 1)] != null) {
-            probes++;
+    private int firstWrongGuess(int first, int end) {
+        int from = block.start(first);
+        int same = Arrays.mismatch(block.bytes(), from, block.start(end), guesses, from, block.start(end));
+        if (same < 0) {
+            return end;
         }
-        slots[(entry.hash + probes) & (slots.length - 1)] = entry;
-        size++;
+        int line = first;
+        while (block.start(line + 1) <= from + same) {
+            line++;
+        }
+        return line;
     }
 }

@@ -25,15 +25,10 @@ public final class Folding {
 
     public static byte[] fold(byte[] bytes, int start, int end) {
         byte[] folded = new byte[end - start];
-        fold(bytes, start, end, folded);
-        return folded;
-    }
-
-    /** Puts the folded bytes at the start of another array. */
-    public static void fold(byte[] bytes, int start, int end, byte[] into) {
-        for (int i = 0; i < end - start; i++) {
-            into[i] = FOLDED[bytes[start + i] & 0xff];
+        for (int i = 0; i < folded.length; i++) {
+            folded[i] = FOLDED[bytes[start + i] & 0xff];
         }
+        return folded;
     }
 
     /** Folds the first words in place, eight bytes at once. */
