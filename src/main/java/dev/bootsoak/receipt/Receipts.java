@@ -73,6 +73,9 @@ public final class Receipts {
     }
 
     private <T> T shared(Function<Receipt, T> part, T otherwise) {
+        if (byLog.isEmpty()) {
+            return otherwise;
+        }
         List<T> all = logs.stream()
                 .map(log -> byLog.get(log.name()) instanceof Verification.Verified verified
                         ? part.apply(verified.receipt())

@@ -36,6 +36,7 @@ public final class TextReport {
     private static final int MOST_OTHER_COMPARISONS = 3;
 
     private final Report report;
+    private final Verdict overall;
     private final BootNames names;
     private final Page page;
     private final List<SampleFinding> sampled;
@@ -45,6 +46,7 @@ public final class TextReport {
 
     private TextReport(Report report, boolean colour) {
         this.report = report;
+        this.overall = report.verdict();
         this.names = new BootNames(report.boots());
         this.page = new Page(colour);
         this.sampled = report.sampleFindings();
@@ -59,7 +61,7 @@ public final class TextReport {
         if (triage != null && triage.examplesOnly()) {
             TriageText.groups(page, report, triage);
         }
-        boolean baselineLeads = report.verdict() != report.ownVerdict();
+        boolean baselineLeads = overall != report.ownVerdict();
         if (baselineLeads) {
             baseline();
         }
@@ -74,7 +76,7 @@ public final class TextReport {
         comparisons(Verdict.PASS);
         samples(Item.Status.PASSED, Verdict.PASS);
         samples(Item.Status.KNOWN, Verdict.INCONCLUSIVE);
-        if (report.verdict() == Verdict.PASS
+        if (overall == Verdict.PASS
                 && report.comparisons().isEmpty()
                 && report.sampled().isEmpty()) {
             int count = report.boots().size();
@@ -207,7 +209,7 @@ public final class TextReport {
         int most = verdict == Verdict.FAIL ? MOST_LEAKS : MOST_OTHER_COMPARISONS;
         for (Comparison comparison : all.subList(0, Math.min(all.size(), most))) {
             String text = comparison.headline() + (comparison.token() == null ? "" : ": " + comparison.token());
-            if (verdict == report.verdict()) {
+            if (verdict == overall) {
                 heading(verdict, text);
             } else {
                 // A red report must hold no line that starts with PASS.
@@ -236,7 +238,7 @@ public final class TextReport {
             if (finding.status() == status) {
                 String text = (report.sampled().size() > 1 ? names.of(finding.run()) + ": " : "") + finding.headline();
                 page.gap();
-                if (status == Item.Status.PASSED && report.verdict() != Verdict.PASS) {
+                if (status == Item.Status.PASSED && overall != Verdict.PASS) {
                     // A red report must hold no line that starts with PASS.
                     page.line(0, "Samples: " + text);
                 } else {
@@ -249,8 +251,8 @@ public final class TextReport {
 
     private void baseline() {
         Baseline baseline = report.baseline();
-        if (baseline != null && baseline.asVerdict() == report.verdict()) {
-            heading(report.verdict(), BaselineText.headline(baseline));
+        if (baseline != null && baseline.asVerdict() == overall) {
+            heading(overall, BaselineText.headline(baseline));
         } else if (baseline != null) {
             page.gap();
             page.line(0, "Baseline: " + BaselineText.headline(baseline));

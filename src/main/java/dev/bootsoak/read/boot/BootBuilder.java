@@ -73,7 +73,7 @@ final class BootBuilder {
     }
 
     void add(Occurrence occurrence, long times) {
-        if (isNotable(occurrence)) {
+        if (occurrence.mayBeReplayed() && isNotable(occurrence)) {
             if (hasPrinted(occurrence)) {
                 return;
             }
@@ -82,8 +82,12 @@ final class BootBuilder {
         if (occurrence.fields().fullWidth()) {
             fullWidth.add(occurrence.event().pack());
         }
-        tallies.computeIfAbsent(occurrence.event(), event -> new TallyBuilder(mostRows))
-                .add(occurrence, times);
+        TallyBuilder tally = tallies.get(occurrence.event());
+        if (tally == null) {
+            tallies.put(occurrence.event(), new TallyBuilder(mostRows, occurrence, times));
+        } else {
+            tally.add(occurrence, times);
+        }
         listener.event(
                 number,
                 occurrence.event(),
@@ -106,9 +110,14 @@ final class BootBuilder {
     }
 
     Boot build(String log, BootBoundaries boundaries) {
-        boolean printsFullWidth = fullWidth.stream().anyMatch(pack -> boundaries.takesPart(pack, seen()));
-        Map<Name, Tally> built = new HashMap<>();
-        tallies.forEach((event, tally) -> built.put(event, tally.build(printsFullWidth)));
+        boolean printsFullWidth = false;
+        for (String pack : fullWidth) {
+            printsFullWidth |= boundaries.takesPart(pack, seen());
+        }
+        Map<Name, Tally> built = new HashMap<>(2 * tallies.size());
+        for (Map.Entry<Name, TallyBuilder> tally : tallies.entrySet()) {
+            built.put(tally.getKey(), tally.getValue().build(printsFullWidth));
+        }
         Map<Name, Position> nearest = new HashMap<>();
         nearMisses.forEach((event, miss) -> nearest.put(event, miss.position));
         return new Boot(

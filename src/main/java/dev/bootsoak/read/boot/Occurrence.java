@@ -20,6 +20,11 @@ record Occurrence(Name event, Position position, long printkTime, Fields fields,
         return fields.values().get(SplatRules.HEADLINE);
     }
 
+    /** A replay is known by its time or by its headline. */
+    boolean mayBeReplayed() {
+        return printkTime >= 0 || headline() != null;
+    }
+
     /** Whether this says nothing that the other did not. A listing of some log levels shows only a part of a splat. */
     boolean repeats(Occurrence original) {
         Value headline = headline();

@@ -24,10 +24,10 @@ final class PrintedLines {
     private int size;
 
     void add(Occurrence occurrence) {
-        Value headline = occurrence.headline();
-        if ((occurrence.printkTime() < 0 && headline == null) || size >= MOST_LINES) {
+        if (size >= MOST_LINES) {
             return;
         }
+        Value headline = occurrence.headline();
         Occurrence small = new Occurrence(
                 occurrence.event(),
                 occurrence.position(),

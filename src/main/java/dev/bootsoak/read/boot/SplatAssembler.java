@@ -71,6 +71,10 @@ final class SplatAssembler {
 
     void accept(Occurrence printed, Reading reading) {
         List<Excuse> concerned = reading.pack().excusesWith(printed.event());
+        if (concerned.isEmpty() && !isOpen() && !reading.pack().splats().containsKey(printed.event())) {
+            boot.add(printed, 1);
+            return;
+        }
         for (Excuse excuse : concerned) {
             if (excuse.inHindsight() && excuse.causes().contains(printed.event())) {
                 hindsight.drop(excuse);

@@ -21,11 +21,16 @@ final class TallyBuilder {
     private static final Comparator<Row> BY_FIRST = (a, b) -> a.first().compareTo(b.first());
 
     private final long mostRows;
-    private final Map<Key, RowBuilder> rows = new LinkedHashMap<>();
-    private final Set<String> callPaths = new HashSet<>();
+    private final RowBuilder firstRow;
+
+    /** Made at the second row, which most events never have. */
+    private @Nullable Rows all;
+
     private @Nullable Rest rest;
 
     private record Key(String callPath, Fields fields) {}
+
+    private record Rows(Map<Key, RowBuilder> byKey, Set<String> callPaths) {}
 
     private record Rest(RowBuilder row, Overflow values) {}
 
@@ -54,20 +59,37 @@ final class TallyBuilder {
         }
     }
 
-    TallyBuilder(long mostRows) {
+    TallyBuilder(long mostRows, Occurrence first, long times) {
         this.mostRows = mostRows;
+        this.firstRow = new RowBuilder(keyOf(first), first.position(), first.splat());
+        firstRow.count = times;
+    }
+
+    private static Key keyOf(Occurrence occurrence) {
+        return new Key(occurrence.splat().callPath(), occurrence.fields());
     }
 
     void add(Occurrence occurrence, long times) {
-        Key key = new Key(occurrence.splat().callPath(), occurrence.fields());
-        RowBuilder row = rows.get(key);
+        Key key = keyOf(occurrence);
+        RowBuilder row = key.equals(firstRow.key) ? firstRow : rows().byKey.get(key);
         if (row == null) {
-            row = rows.size() < mostRows ? addRow(key, occurrence) : addToRest(key, occurrence, times);
+            row = rows().byKey.size() < mostRows ? addRow(key, occurrence) : addToRest(key, occurrence, times);
         }
         row.add(occurrence.position(), times);
     }
 
+    private Rows rows() {
+        if (all == null) {
+            all = new Rows(new LinkedHashMap<>(), new HashSet<>());
+            all.byKey.put(firstRow.key, firstRow);
+            all.callPaths.add(firstRow.key.callPath);
+        }
+        return all;
+    }
+
     private RowBuilder addRow(Key key, Occurrence occurrence) {
+        Map<Key, RowBuilder> rows = rows().byKey;
+        Set<String> callPaths = rows().callPaths;
         Splat splat = occurrence.splat();
         boolean isNewPath = callPaths.add(key.callPath);
         boolean keepsTrace = rows.size() < MOST_TRACES || (isNewPath && callPaths.size() <= MOST_TRACES);
@@ -85,8 +107,11 @@ final class TallyBuilder {
     }
 
     Tally build(boolean bootPrintsFullWidth) {
-        List<Row> built = new ArrayList<>(rows.size() + 1);
-        for (RowBuilder row : rows.values()) {
+        if (all == null) {
+            return new Tally(List.of(firstRow.row(firstRow.key.fields.settled(bootPrintsFullWidth))), null, Map.of());
+        }
+        List<Row> built = new ArrayList<>();
+        for (RowBuilder row : all.byKey.values()) {
             built.add(row.row(row.key.fields.settled(bootPrintsFullWidth)));
         }
         built.sort(BY_FIRST);
