@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way around the grammar must give what parsing every line gives. */
@@ -141,6 +142,24 @@ class ShortcutsTest {
                 .collect(Collectors.joining());
 
         assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "\"disk status 0x12\", 0xAB, 0x12",
+        "\"disk status 0xAB\", 0x12, 0xAB",
+        "\"disk status 0xAB\", 0xAC, 0xAB",
+        "stray \"dead here\", 0xbeef, 0xdead",
+        "stray \"DEAD here\", 0xbeef, 0xDEAD",
+        "stray \"xdead\", 0xbeef, 0xdead"
+    })
+    void norIsAHexNumberInEitherCase(String form, String usual, String bad) {
+        String rules =
+                "event disk = \"disk\"\nevent bad = " + form + "\nrule bad {\nforbid bad\nrequire seen(disk)\n}\n";
+        String line = "disk status %s here\n";
+        String log = line.formatted(usual).repeat(5) + line.formatted(bad) + line.formatted(usual);
+
+        assertThat(Judging.with(rules).boot(log).tokens()).containsExactly("bad");
     }
 
     @Test

@@ -68,7 +68,7 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
                 pack.pack(),
                 pack.strays().stream()
                         .map(form -> form.source().pattern().source())
-                        .filter(PatternMatcher::hasDigit)
+                        .filter(PackIndex::mayOverlapNumber)
                         .map(Outline::ofStray)));
         keywords.addAll(Keyword.of(
                 Keyword.Kind.DIGITS,
@@ -78,6 +78,11 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
                         .distinct()
                         .map(Outline::of)));
         return keywords;
+    }
+
+    /** A stray text is found even inside a number, as "dead" is in 0xdead. */
+    private static boolean mayOverlapNumber(String stray) {
+        return PatternMatcher.hasDigit(stray) || stray.matches("[xX]?\\p{XDigit}+\\b.*");
     }
 
     private static Stream<PatternMatcher> decidedByDigits(EventForm form) {

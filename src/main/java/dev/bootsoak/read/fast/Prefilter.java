@@ -2,9 +2,9 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.read.match.Dialects;
+import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.match.Searchable;
 import dev.bootsoak.read.match.TableSign;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -61,7 +61,7 @@ final class Prefilter {
                     folded[at] == '[' && at >= firstMessage && Brackets.mayOpenMessage(folded, at + 1, folded.length);
             reach(entry & ~Automaton.FOUND);
         }
-        String text = new String(folded, StandardCharsets.ISO_8859_1);
+        String text = Folding.foldText(folded);
         look(text, found, false);
         if (!found.bracket && !found.hasKeyword()) {
             return Contents.NOTHING;

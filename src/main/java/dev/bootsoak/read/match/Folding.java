@@ -1,6 +1,7 @@
 package dev.bootsoak.read.match;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
  * Folds a line so that it equals the other lines of its print statement: every digit and lower-case hex letter becomes a 0.
@@ -10,6 +11,11 @@ public final class Folding {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = ONES << 7;
     private static final byte[] FOLDED = foldEachByte();
+    private static final byte[] WITH_CAPITALS = foldEachByte();
+
+    static {
+        Arrays.fill(WITH_CAPITALS, 'A', 'F' + 1, (byte) '0');
+    }
 
     private Folding() {}
 
@@ -18,9 +24,21 @@ public final class Folding {
         return text.replace('\u00a0', ' ').getBytes(StandardCharsets.US_ASCII);
     }
 
+    /**
+     * For comparing a pattern with a line, this also folds the capitals A to F. What is found in a line then holds for every
+     * other hex number of that length, in either case.
+     */
     public static String fold(String text) {
-        byte[] bytes = ascii(text);
-        return new String(fold(bytes, 0, bytes.length), StandardCharsets.US_ASCII);
+        return foldText(ascii(text));
+    }
+
+    /** The same for ASCII bytes. */
+    public static String foldText(byte[] bytes) {
+        byte[] folded = new byte[bytes.length];
+        for (int i = 0; i < folded.length; i++) {
+            folded[i] = WITH_CAPITALS[bytes[i] & 0xff];
+        }
+        return new String(folded, StandardCharsets.ISO_8859_1);
     }
 
     public static byte[] fold(byte[] bytes, int start, int end) {
