@@ -84,6 +84,19 @@ class LinuxReportsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "[    8.000000] Run /bin/sh as init process\n"})
+    void whatAReplayExcusedIsNotExcusedInTheNextBoot(String afterTheReplay) {
+        String start = "[    0.000000] Linux version 6.1.0\n[    1.000000] Run /init as init process\n";
+        String first = start + "[    5.000000] sysrq: Show Blocked State\n";
+        String trace = "[    3.000000] Call Trace:\n[    3.000001]  probe_disk+0x10/0x20\n";
+        String log = first + first + afterTheReplay + start.replace("1.000000", "1.100000") + trace;
+
+        assertThat(BUILT_IN.boots(log))
+                .extracting(BootResult::tokens)
+                .containsExactly(List.of(), List.of("linux_call_trace"));
+    }
+
     @Test
     void aLoadThatAnOopsKilledIsItsSymptom() {
         BootResult boot =

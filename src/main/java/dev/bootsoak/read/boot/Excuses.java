@@ -10,14 +10,12 @@ final class Excuses {
     /** The time of each excuse's cause, or of the last event that it excused, because a long dump is slow to print. */
     private final IdentityHashMap<Excuse, Long> since = new IdentityHashMap<>();
 
-    private int boot;
+    void endBoot() {
+        since.clear();
+    }
 
     /** Gives the occurrence, under a name that no rule reads if it is excused. */
-    Occurrence apply(List<Excuse> excuses, Occurrence occurrence, int bootNumber) {
-        if (boot != bootNumber) {
-            since.clear();
-            boot = bootNumber;
-        }
+    Occurrence apply(List<Excuse> excuses, Occurrence occurrence) {
         boolean excused = false;
         for (Excuse excuse : excuses) {
             if (excuse.inHindsight()) {

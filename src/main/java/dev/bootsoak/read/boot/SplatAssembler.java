@@ -84,7 +84,7 @@ final class SplatAssembler {
         if (isOpen() && open.values().stream().flatMap(Deque::stream).anyMatch(splat -> splat.absorb(printed))) {
             return;
         }
-        Occurrence occurrence = excuses.apply(concerned, printed, boot.current().number());
+        Occurrence occurrence = excuses.apply(concerned, printed);
         SplatPatterns patterns = reading.pack().splats().get(occurrence.event());
         if (patterns == null) {
             hindsight.add(occurrence, concerned);
@@ -106,6 +106,7 @@ final class SplatAssembler {
     void endBoot() {
         closeAll();
         hindsight.release();
+        excuses.endBoot();
     }
 
     private void close(OpenSplat splat) {
