@@ -163,6 +163,18 @@ class ShortcutsTest {
     }
 
     @Test
+    void norIsAWordThatWasCutInsideItsDigits() {
+        String rules = "use soak\nevent any = \"lost\"\nevent lost = \"lost {n} on port12\"\n"
+                + "rule lost {\nforbid lost\nrequire seen(any)\n}\n";
+        String line = "[    1.000000] lost 5 on port%d [NET] up\n";
+
+        assertThat(Judging.with(rules)
+                        .boot(line.formatted(2).repeat(5) + line.formatted(1))
+                        .tokens())
+                .containsExactly("lost");
+    }
+
+    @Test
     void damagedLinesReadTheSame() {
         Random random = new Random(20_261_225);
         for (int round = 0; round < 1500; round++) {

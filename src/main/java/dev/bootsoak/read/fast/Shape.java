@@ -34,8 +34,10 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
      */
     static @Nullable Shape of(LineReading reading, Contents contents, Set<String> spelled) {
         List<EventMatch> events = new ArrayList<>();
+        boolean isCut = false;
         for (Reading message : reading.messages()) {
             events.addAll(message.events());
+            isCut |= message.message().mayBeTruncated();
         }
         ParsedLine parsed = reading.parsed();
         String text = parsed.line().text();
@@ -53,7 +55,8 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
             ParsedLine.Span label = parsed.label();
             blankDigits(bytes, blanks, 0, label == null ? 0 : label.start());
             blankDigits(bytes, blanks, label == null ? 0 : label.end(), parsed.bodyStart());
-            if (!contents.dependsOnDigits()) {
+            // At a cut, the first digits of what a pattern spells are enough for a match.
+            if (!contents.dependsOnDigits() && !isCut) {
                 blankAtoms(bytes, blanks, parsed.atoms(), spelled);
             }
         }
