@@ -24,7 +24,7 @@ final class TallyBuilder {
     private final RowBuilder firstRow;
 
     /** Made at the second row, which most events never have. */
-    private @Nullable Rows all;
+    private @Nullable Rows several;
 
     private @Nullable Rest rest;
 
@@ -79,12 +79,12 @@ final class TallyBuilder {
     }
 
     private Rows rows() {
-        if (all == null) {
-            all = new Rows(new LinkedHashMap<>(), new HashSet<>());
-            all.byKey.put(firstRow.key, firstRow);
-            all.callPaths.add(firstRow.key.callPath);
+        if (several == null) {
+            several = new Rows(new LinkedHashMap<>(), new HashSet<>());
+            several.byKey.put(firstRow.key, firstRow);
+            several.callPaths.add(firstRow.key.callPath);
         }
-        return all;
+        return several;
     }
 
     private RowBuilder addRow(Key key, Occurrence occurrence) {
@@ -107,11 +107,11 @@ final class TallyBuilder {
     }
 
     Tally build(boolean bootPrintsFullWidth) {
-        if (all == null) {
+        if (several == null) {
             return new Tally(List.of(firstRow.row(firstRow.key.fields.settled(bootPrintsFullWidth))), null, Map.of());
         }
         List<Row> built = new ArrayList<>();
-        for (RowBuilder row : all.byKey.values()) {
+        for (RowBuilder row : several.byKey.values()) {
             built.add(row.row(row.key.fields.settled(bootPrintsFullWidth)));
         }
         built.sort(BY_FIRST);

@@ -19,12 +19,13 @@ final class FoldedBlock {
     private final LongBuffer wordView;
     private final long[] words;
 
-    /** For each word, a bit of its own among 64 neighbours, and that bit again if the word holds an LF. */
+    /** For each word, the bit that stands for it in its group of 64. */
     private final long[] bits;
 
+    /** For each word, its bit if it holds an LF, and otherwise 0. */
     private final long[] marks;
 
-    /** For each word, the XOR of those before it. The difference between two of these is the hash of what lies between. */
+    /** For each word, the XOR of those before it. The XOR of two such sums stands for the words between them. */
     private final long[] sums;
 
     /** Each line's start, and then the end of the last. */
@@ -72,7 +73,7 @@ final class FoldedBlock {
         lines = 0;
         sumOfLines = 0;
         for (int first = 0; first < count; first += Long.SIZE) {
-            split(first, sum(first, Math.min(first + Long.SIZE, count)));
+            split(first, sumAndGatherMarks(first, Math.min(first + Long.SIZE, count)));
         }
     }
 
@@ -89,8 +90,8 @@ final class FoldedBlock {
         return ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
     }
 
-    /** Fills in the sums for up to 64 words, and gives their marks. */
-    private long sum(int first, int end) {
+    /** For a group of up to 64 words. */
+    private long sumAndGatherMarks(int first, int end) {
         long sum = sums[first];
         long withFeed = 0;
         for (int i = first; i < end; i++) {
@@ -110,8 +111,9 @@ final class FoldedBlock {
             long feed = feedsIn(words[word]);
             do {
                 int end = word * Long.BYTES + (Long.numberOfTrailingZeros(feed) >>> 3) + 1;
-                long sum = sums[word] ^ (words[word] & (feed ^ (feed - 1)));
-                // Turned back, the sum is the same wherever in a word the line starts.
+                long upToFeed = feed ^ (feed - 1);
+                long sum = sums[word] ^ (words[word] & upToFeed);
+                // Rotated, the sum is the same wherever in a word the line starts.
                 long own = Long.rotateRight(sum ^ before, start * Byte.SIZE) + (end - start);
                 hashes[line] = (int) (((own ^ (own >>> Integer.SIZE)) * MIXER) >>> Integer.SIZE);
                 starts[++line] = end;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Remembers what a {@link Prefilter} said of each folded line. A long log comes from few print statements, so most of its
  * lines cost only a hash.
  *
- * <p>To drop a run of filler, it lays out the remembered lines that have the same hashes, and compares all of them with the
+ * <p>Filler is a line that holds nothing and is not blank. To drop a run of it, this lays out the remembered lines that have the same hashes, and compares all of them with the
  * log at once.
  */
 final class FoldedLines {
@@ -22,16 +22,17 @@ final class FoldedLines {
     private final LineTable table = new LineTable();
     private final FoldedBlock single = new FoldedBlock(LONGEST_LINE + 1);
     private final FoldedBlock block = new FoldedBlock(LONGEST_BLOCK);
-    private final byte[] guesses = new byte[LONGEST_BLOCK + LineTable.SLACK];
+    private final byte[] guesses = new byte[LONGEST_BLOCK + LineTable.SHORTEST_COPY];
 
-    /** The log from which the block is, and the block's offset in it. */
     private @Nullable LineScanner source;
 
+    /** The block's offset in the source log. */
     private long origin;
 
     /** The block's line that was asked for last. */
-    private int cursor;
+    private int current;
 
+    /** A block is split only at LFs, so the prefilter must never say that a line with a CR in it holds nothing. */
     FoldedLines(Function<byte[], Contents> prefilter) {
         this.prefilter = prefilter;
     }
@@ -40,7 +41,7 @@ final class FoldedLines {
     Contents search(LineScanner log) {
         int stride = log.stride();
         return stride > 0 && stride <= LONGEST_LINE && moveTo(log, log.start(), stride)
-                ? lookUp(block, cursor)
+                ? lookUp(block, current)
                 : search(log.bytes(), log.start(), log.end());
     }
 
@@ -69,39 +70,40 @@ final class FoldedLines {
     /** Moves the log's cursor on over the buffered lines that are filler, and says whether there was one. */
     boolean dropFollowing(LineScanner log) {
         long index = log.index();
+        // Under a lower limit, the scanner must see each line to refuse it.
         boolean goesOn = log.stride() > 0 && log.longestLine() >= LONGEST_LINE;
         while (goesOn && moveTo(log, log.start() + log.stride(), LONGEST_LINE)) {
-            int first = cursor;
-            cursor = endOfFiller(first);
-            if (cursor > first) {
+            int first = current;
+            current = endOfFiller(first);
+            if (current > first) {
                 int inBuffer = (int) (origin - log.discarded());
-                log.moveOn(cursor - first, inBuffer + block.start(cursor - 1), inBuffer + block.end(cursor - 1));
+                log.moveOn(current - first, inBuffer + block.start(current - 1), inBuffer + block.end(current - 1));
             }
-            goesOn = cursor == block.lines();
+            goesOn = current == block.lines();
         }
         return log.index() > index;
     }
 
     /**
-     * Puts the cursor on the line that starts at this place of the log's buffer, and says whether there is one. Blocks grow
-     * while one follows another, so that a short run costs little more than its lines.
+     * Makes the line that starts here in the log's buffer the current one, and says whether the block has it. Past the block's
+     * end it folds another. Blocks grow while one follows another, so that a short run costs little more than its lines.
      */
     @SuppressWarnings("ReferenceEquality") // Another scanner reads another log.
-    private boolean moveTo(LineScanner log, int start, int longestLine) {
-        long place = source == log ? log.discarded() + start - origin : Long.MAX_VALUE;
+    private boolean moveTo(LineScanner log, int start, int leastBytes) {
+        long offset = source == log ? log.discarded() + start - origin : Long.MAX_VALUE;
         int length = block.start(block.lines());
-        if (place >= length) {
-            int size = Math.max(place == length ? 2 * length : SHORTEST_BLOCK, longestLine);
+        if (offset >= length) {
+            int size = Math.max(offset == length ? 2 * length : SHORTEST_BLOCK, leastBytes);
             block.fold(log.bytes(), start, Math.min(start + Math.min(size, LONGEST_BLOCK), log.filled()));
             source = log;
             origin = log.discarded() + start;
-            cursor = 0;
+            current = 0;
             return block.lines() > 0;
         }
-        while (block.start(cursor) < place) {
-            cursor++;
+        while (block.start(current) < offset) {
+            current++;
         }
-        return block.start(cursor) == place;
+        return block.start(current) == offset;
     }
 
     /** The block's first line from this one on that is not filler, or is too long. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A hash table of folded lines with their line ends, in flat arrays of bounded size. */
 final class LineTable {
     /** A copy of a shorter line takes this many bytes all the same, because copies of one size are faster. */
-    static final int SLACK = 128;
+    static final int SHORTEST_COPY = 128;
 
     private static final int FIRST_SLOTS = 1 << 9;
     private static final int MOST_SLOTS = 1 << 18;
@@ -48,7 +48,7 @@ final class LineTable {
             if (slots[at + LENGTH] != length) {
                 break;
             }
-            System.arraycopy(text, slots[at + OFFSET], guesses, block.start(line), Math.max(length, SLACK));
+            System.arraycopy(text, slots[at + OFFSET], guesses, block.start(line), Math.max(length, SHORTEST_COPY));
         }
         return line;
     }
@@ -108,14 +108,14 @@ final class LineTable {
     }
 
     private void makeRoom(int length) {
-        if (size == MOST_SLOTS / SLOTS_FOR_A_LINE || textLength + length + SLACK > MOST_TEXT) {
+        if (size == MOST_SLOTS / SLOTS_FOR_A_LINE || textLength + length + SHORTEST_COPY > MOST_TEXT) {
             // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.
             Arrays.fill(slots, 0);
             Arrays.fill(contents, null);
             size = 0;
             textLength = 0;
         }
-        if (textLength + length + SLACK > text.length) {
+        if (textLength + length + SHORTEST_COPY > text.length) {
             text = Arrays.copyOf(text, 2 * text.length);
         }
         if (size == contents.length / SLOTS_FOR_A_LINE) {
@@ -138,6 +138,7 @@ final class LineTable {
         }
     }
 
+    /** If no slot within reach is free, the line takes the last one from its owner. */
     private void put(int hash, int length, int offset, Contents found) {
         int slot = slot(hash, 0);
         for (int probes = 1; !isFree(slot) && probes < MOST_PROBES; probes++) {
