@@ -138,7 +138,8 @@ class ShortcutsTest {
     void aDigitThatAPatternSpellsOutIsNeverTakenForAnother() {
         Random random = new Random(20_261_230);
         String log = IntStream.range(100, 400)
-                .mapToObj(time -> "[%5d.000001] sh (7): drop_caches: %d\n".formatted(time, 1 + random.nextInt(3)))
+                .mapToObj(time -> "[%5d.000001] sh (%d): drop_caches: %d\n"
+                        .formatted(time, 50 * time * (time / 250), 1 + random.nextInt(3)))
                 .collect(Collectors.joining());
 
         assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));

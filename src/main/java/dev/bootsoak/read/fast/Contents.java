@@ -13,6 +13,7 @@ final class Contents {
 
     final List<String> packs = new ArrayList<>(0);
     final List<String> packsWithDigits = new ArrayList<>(0);
+    final List<String> packsThatSpell = new ArrayList<>(0);
     boolean bracket;
     boolean cut;
     boolean table;
@@ -22,6 +23,7 @@ final class Contents {
         return switch (keyword.kind()) {
             case EVENT, NEAR_MISS -> packs.contains(keyword.pack());
             case DIGITS -> packsWithDigits.contains(keyword.pack());
+            case SPELLED -> packsThatSpell.contains(keyword.pack());
             case CUT -> cut;
             case TABLE -> table;
         };
@@ -31,6 +33,7 @@ final class Contents {
         switch (keyword.kind()) {
             case EVENT, NEAR_MISS -> packs.add(keyword.pack());
             case DIGITS -> packsWithDigits.add(keyword.pack());
+            case SPELLED -> packsThatSpell.add(keyword.pack());
             case CUT -> cut = true;
             case TABLE -> table = true;
         }
@@ -39,6 +42,11 @@ final class Contents {
     /** Whether other digits after the line's prefixes could change how it reads. */
     boolean dependsOnDigits() {
         return packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
+    }
+
+    /** Whether a pattern may spell out one of the line's numbers. */
+    boolean hasSpelledNumber() {
+        return !Collections.disjoint(packs, packsThatSpell);
     }
 
     boolean hasKeyword() {

@@ -20,8 +20,14 @@ record Keyword(String text, Kind kind, String pack, List<Searchable> patterns) {
         CUT,
         /** Other digits in the same places could change what the pack finds. */
         DIGITS,
+        /** The same, but only in a number as long as one that a pattern spells out. */
+        SPELLED,
         /** The rows of a table may follow. */
-        TABLE
+        TABLE;
+
+        boolean isAboutDigits() {
+            return this == DIGITS || this == SPELLED;
+        }
     }
 
     static List<Keyword> of(Kind kind, String pack, Stream<? extends Searchable> patterns) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * What the shortcuts need to know about one pack, in order not to change a result.
  *
  * @param keywords the text that a line must hold for the pack to make anything of it
- * @param spelled the words with digits that its patterns hold, folded
+ * @param spelled the numbers and the words with digits that its patterns hold, folded
  * @param noisyAnchors words that make a line with a NUL in it an event
  * @param stateful the events whose place among the others counts, such as a banner or a headline
  */
@@ -61,7 +61,8 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
                                 pack.roles().matchers().values().stream()
                                         .flatMap(List::stream)
                                         .filter(PatternMatcher::spellsDigits),
-                                pack.damageForms().stream().flatMap(PackIndex::decidedByDigits))
+                                pack.damageForms().stream()
+                                        .flatMap(form -> Stream.concat(filtered(form), spelling(form))))
                         .map(Outline::of)));
         keywords.addAll(Keyword.of(
                 Keyword.Kind.DIGITS,
@@ -70,13 +71,16 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
                         .map(form -> form.source().pattern().source())
                         .filter(PackIndex::mayOverlapNumber)
                         .map(Outline::ofStray)));
+        List<EventForm> forms =
+                Stream.concat(pack.forms().stream(), pack.strays().stream()).toList();
         keywords.addAll(Keyword.of(
                 Keyword.Kind.DIGITS,
                 pack.pack(),
-                Stream.concat(pack.forms().stream(), pack.strays().stream())
-                        .flatMap(PackIndex::decidedByDigits)
-                        .distinct()
-                        .map(Outline::of)));
+                forms.stream().flatMap(PackIndex::filtered).distinct().map(Outline::of)));
+        keywords.addAll(Keyword.of(
+                Keyword.Kind.SPELLED,
+                pack.pack(),
+                forms.stream().flatMap(PackIndex::spelling).distinct().map(Outline::of)));
         return keywords;
     }
 
@@ -85,11 +89,14 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
         return PatternMatcher.hasDigit(stray) || stray.matches("[xX]?\\p{XDigit}+\\b.*");
     }
 
-    private static Stream<PatternMatcher> decidedByDigits(EventForm form) {
-        return Stream.concat(
-                Stream.of(form.matcher())
-                        .filter(own -> own.spellsDigits() || form.source().filter() != null),
-                Stream.concat(form.unless().stream(), form.allowed().stream()).filter(PatternMatcher::spellsDigits));
+    private static Stream<PatternMatcher> filtered(EventForm form) {
+        return form.source().filter() == null ? Stream.of() : Stream.of(form.matcher());
+    }
+
+    private static Stream<PatternMatcher> spelling(EventForm form) {
+        return Stream.of(List.of(form.matcher()), form.unless(), form.allowed())
+                .flatMap(List::stream)
+                .filter(PatternMatcher::spellsDigits);
     }
 
     /** Brackets finds the tags that cut a line. Echoes and quotes only take events away, so they need no parse. */

@@ -78,12 +78,12 @@ final class Prefilter {
         }
     }
 
-    /** Checks the keywords that were reached: those of kind DIGITS, which only a line that holds something needs, or the others. */
+    /** Checks the keywords that were reached: those about digits, which only a line that holds something needs, or the others. */
     private void look(String text, Contents found, boolean atDigits) {
         int looks = 0;
         for (int i = 0; i < count; i++) {
             for (Keyword keyword : keywordsAt(reached[i])) {
-                if ((keyword.kind() == Keyword.Kind.DIGITS) == atDigits
+                if (keyword.kind().isAboutDigits() == atDigits
                         && !found.has(keyword)
                         && (++looks > MOST_LOOKS || anyMayBeIn(keyword.patterns(), text))) {
                     found.add(keyword);
