@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Remembers what a {@link Prefilter} said of each folded line. A long log comes from few print statements, so most of its
  * lines cost only a hash.
  *
- * <p>Filler is a line that holds nothing and is not blank. To drop a run of it, this lays out the remembered lines that have the same hashes, and compares all of them with the
- * log at once.
+ * <p>Filler is a line that holds nothing and is not blank. To drop a run of it, this lays out the remembered lines that have
+ * the same hashes, and compares all of them with the log at once.
  */
 final class FoldedLines {
     private static final int LONGEST_LINE = 512;
