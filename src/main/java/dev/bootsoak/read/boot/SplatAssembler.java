@@ -19,7 +19,6 @@ final class SplatAssembler {
     /** CPUs can interleave their splats, so an older one stays open for a while. */
     private static final int MOST_OPEN = 4;
 
-    private final BootSequence boot;
     private final Excuses excuses = new Excuses();
     private final Hindsight hindsight;
     private final Map<Name, List<Excuse>> excusesOfSplat = new HashMap<>();
@@ -28,7 +27,6 @@ final class SplatAssembler {
     private final Map<String, Deque<OpenSplat>> open = new LinkedHashMap<>();
 
     SplatAssembler(BootSequence boot) {
-        this.boot = boot;
         this.hindsight = new Hindsight(boot);
     }
 
@@ -71,10 +69,6 @@ final class SplatAssembler {
 
     void accept(Occurrence printed, Reading reading) {
         List<Excuse> concerned = reading.pack().excusesWith(printed.event());
-        if (concerned.isEmpty() && !isOpen() && !reading.pack().splats().containsKey(printed.event())) {
-            boot.add(printed, 1);
-            return;
-        }
         for (Excuse excuse : concerned) {
             if (excuse.inHindsight() && excuse.causes().contains(printed.event())) {
                 hindsight.drop(excuse);

@@ -42,11 +42,10 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
     }
 
     private static Set<String> spelled(PackPatterns pack) {
-        Stream<List<PatternMatcher>> ofEvents = Stream.of(pack.forms(), pack.damageForms(), pack.strays())
+        Stream<PatternMatcher> ofEvents = Stream.of(pack.forms(), pack.damageForms(), pack.strays())
                 .flatMap(List::stream)
-                .flatMap(form -> Stream.of(List.of(form.matcher()), form.unless(), form.allowed()));
-        return Stream.concat(pack.roles().matchers().values().stream(), ofEvents)
-                .flatMap(List::stream)
+                .flatMap(PackIndex::matchers);
+        return Stream.concat(pack.roles().matchers().values().stream().flatMap(List::stream), ofEvents)
                 .flatMap(PatternMatcher::textsWithDigits)
                 .map(Folding::fold)
                 .collect(Collectors.toSet());
@@ -94,9 +93,11 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
     }
 
     private static Stream<PatternMatcher> spelling(EventForm form) {
-        return Stream.of(List.of(form.matcher()), form.unless(), form.allowed())
-                .flatMap(List::stream)
-                .filter(PatternMatcher::spellsDigits);
+        return matchers(form).filter(PatternMatcher::spellsDigits);
+    }
+
+    private static Stream<PatternMatcher> matchers(EventForm form) {
+        return Stream.of(List.of(form.matcher()), form.unless(), form.allowed()).flatMap(List::stream);
     }
 
     /** Brackets finds the tags that cut a line. Echoes and quotes only take events away, so they need no parse. */

@@ -34,19 +34,11 @@ public final class Folding {
 
     /** The same for ASCII bytes. */
     public static String foldText(byte[] bytes) {
-        byte[] folded = new byte[bytes.length];
-        for (int i = 0; i < folded.length; i++) {
-            folded[i] = WITH_CAPITALS[bytes[i] & 0xff];
-        }
-        return new String(folded, StandardCharsets.ISO_8859_1);
+        return new String(translate(WITH_CAPITALS, bytes, 0, bytes.length), StandardCharsets.ISO_8859_1);
     }
 
     public static byte[] fold(byte[] bytes, int start, int end) {
-        byte[] folded = new byte[end - start];
-        for (int i = 0; i < folded.length; i++) {
-            folded[i] = FOLDED[bytes[start + i] & 0xff];
-        }
-        return folded;
+        return translate(FOLDED, bytes, start, end);
     }
 
     /** Folds the first words in place, eight bytes at once. */
@@ -54,6 +46,14 @@ public final class Folding {
         for (int i = 0; i < count; i++) {
             words[i] = fold(words[i]);
         }
+    }
+
+    private static byte[] translate(byte[] table, byte[] bytes, int start, int end) {
+        byte[] folded = new byte[end - start];
+        for (int i = 0; i < folded.length; i++) {
+            folded[i] = table[bytes[start + i] & 0xff];
+        }
+        return folded;
     }
 
     private static byte[] foldEachByte() {
