@@ -51,6 +51,11 @@ class ShortcutsTest {
             List.of("[   12.%06d] br0: port up", "worker %d idle", "\tqueue\t%x", "  %d");
     private static final List<String> ODD_FILLER =
             List.of("", " \t", " ".repeat(250) + "%d", "x".repeat(505) + " %d", "x".repeat(20_000), "\u001b[1mport %d");
+    private static final List<String> AMONG_FILLER = List.of(
+            "[   12.%06d] Freeing unused kernel memory: 2612K",
+            "[   12.%06d] ACPI: bridge [PCI0] [ASPM MSI] [PNP0303:KBD]",
+            "[   12.%06d] idle[ T12] BUG: scheduling while atomic: sh/1/0x00000002",
+            "[SCHED] task pid=0x%016x exited code=0x0000000000000000");
     private static final List<String> BREAKS = List.of(
             "[MM] FRAMES_AT_USERLAND_DO[    5.204113] eth0: up",
             "[HW][SYS] write(ring3): STRESS_OK rounds=1[NET] link up",
@@ -277,11 +282,12 @@ class ShortcutsTest {
         return run.toString();
     }
 
-    /** Lines of many lengths that hold no event, with now and then a wrong byte or another line end. */
+    /** Lines of many lengths, few of which hold an event, with now and then a wrong byte or another line end. */
     private static String filler(Random random, String end) {
         StringBuilder lines = new StringBuilder();
         for (int i = random.nextInt(random.nextInt(10) == 0 ? 3000 : 40); i > 0; i--) {
-            String format = random.nextInt(40) == 0 ? pick(ODD_FILLER, random) : pick(FILLER, random);
+            int kind = random.nextInt(40);
+            String format = pick(kind == 0 ? ODD_FILLER : kind < 4 ? AMONG_FILLER : FILLER, random);
             lines.append(format.formatted(random.nextInt(1 << random.nextInt(12))));
             lines.append(random.nextInt(200) == 0 ? pick(LINE_ENDS, random) : end);
             if (random.nextInt(300) == 0) {

@@ -15,10 +15,7 @@ final class Brackets {
                 return at;
             }
             inPrefix = inside < end && isDigit(bytes[inside]) && at == start;
-            at = inside;
-            while (at < end && (isUpper(bytes[at]) || isDigit(bytes[at]) || bytes[at] == '.' || bytes[at] == '_')) {
-                at++;
-            }
+            at = skipName(bytes, inside, end);
             if (at == end || bytes[at] != ']') {
                 return at;
             }
@@ -30,14 +27,23 @@ final class Brackets {
     /** Whether what follows a bracket could be a tag, a caller id or a kernel time. */
     static boolean mayOpenMessage(byte[] bytes, int from, int end) {
         int at = skipSpaces(bytes, from, end);
-        if (at + 1 < end && isUpper(bytes[at])) {
-            byte second = bytes[at + 1];
-            return isUpper(second) || isDigit(second) || second == '_';
+        if (at < end && isUpper(bytes[at])) {
+            int close = skipName(bytes, at, end);
+            return close > at + 1 && close < end && bytes[close] == ']';
         }
         while (at < end && isDigit(bytes[at])) {
             at++;
         }
         return at < end && bytes[at] == '.';
+    }
+
+    /** Passes over a tag's name, a caller id or a time. */
+    private static int skipName(byte[] bytes, int from, int end) {
+        int at = from;
+        while (at < end && (isUpper(bytes[at]) || isDigit(bytes[at]) || bytes[at] == '.' || bytes[at] == '_')) {
+            at++;
+        }
+        return at;
     }
 
     private static int skipSpaces(byte[] bytes, int from, int end) {

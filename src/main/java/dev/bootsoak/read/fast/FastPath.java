@@ -64,16 +64,21 @@ public final class FastPath implements Shortcuts {
             return false;
         }
         Contents contents = linesUnder(system, openTables).search(raw);
-        searched = contents;
-        searchedAt = contents == Contents.UNCLEAN ? -1 : raw.index();
+        if (contents == Contents.UNCLEAN) {
+            return dropAfterCleaning(raw.clean());
+        }
         if (contents == Contents.NOTHING) {
             lastDropped.copyUnlessBlank(raw);
-            if (mayMoveOn && lines.dropFollowing(raw)) {
-                lastDropped.copyUnlessBlank(raw);
-            }
-            return true;
         }
-        return contents == Contents.UNCLEAN ? dropAfterCleaning(raw.clean()) : mayMoveOn && count(raw, contents);
+        while (contents == Contents.NOTHING || (mayMoveOn && count(raw, contents))) {
+            contents = mayMoveOn ? lines.next(raw, lastDropped) : null;
+            if (contents == null) {
+                return true;
+            }
+        }
+        searched = contents;
+        searchedAt = raw.index();
+        return false;
     }
 
     private FoldedLines linesUnder(String system, Set<Name> openTables) {

@@ -32,7 +32,7 @@ final class FoldedLines {
     /** The block's line that was asked for last. */
     private int current;
 
-    /** A block is split only at LFs, so the prefilter must never say that a line with a CR in it holds nothing. */
+    /** A block is split only at LFs, so the prefilter must call a line with a CR in it unclean. */
     FoldedLines(Function<byte[], Contents> prefilter) {
         this.prefilter = prefilter;
     }
@@ -67,21 +67,36 @@ final class FoldedLines {
         return contents == Contents.NOTHING && !LineCopy.isBlank(lines.bytes(), lines.start(line), lines.end(line));
     }
 
-    /** Moves the log's cursor on over the buffered lines that are filler, and says whether there was one. */
-    boolean dropFollowing(LineScanner log) {
-        long index = log.index();
+    /**
+     * Moves the log's cursor over the buffered filler that follows, and onto the next line if that holds something. Gives what
+     * it holds, or null if it is left to the scanner, as one is that is blank, unclean, long or not yet buffered.
+     */
+    @Nullable
+    Contents next(LineScanner log, LineCopy lastDropped) {
         // Under a lower limit, the scanner must see each line to refuse it.
-        boolean goesOn = log.stride() > 0 && log.longestLine() >= LONGEST_LINE;
-        while (goesOn && moveTo(log, log.start() + log.stride(), LONGEST_LINE)) {
-            int first = current;
-            current = endOfFiller(first);
-            if (current > first) {
-                int inBuffer = (int) (origin - log.discarded());
-                log.moveOn(current - first, inBuffer + block.start(current - 1), inBuffer + block.end(current - 1));
-            }
-            goesOn = current == block.lines();
+        if (log.stride() == 0 || log.longestLine() < LONGEST_LINE) {
+            return null;
         }
-        return log.index() > index;
+        Contents contents = null;
+        while (contents == null && moveTo(log, log.start() + log.stride(), LONGEST_LINE)) {
+            int first = current;
+            contents = passFiller();
+            if (current > first) {
+                moveOn(log, first, current - 1);
+                lastDropped.copyUnlessBlank(log);
+            }
+        }
+        if (contents == null || contents == Contents.NOTHING || contents == Contents.UNCLEAN) {
+            return null;
+        }
+        moveOn(log, current, current);
+        return contents;
+    }
+
+    /** The cursor stands before the first of these lines of the block, and moves to the last. */
+    private void moveOn(LineScanner log, int first, int last) {
+        int inBuffer = (int) (origin - log.discarded());
+        log.moveOn(last + 1 - first, inBuffer + block.start(last), inBuffer + block.end(last));
     }
 
     /**
@@ -106,16 +121,17 @@ final class FoldedLines {
         return block.start(current) == offset;
     }
 
-    /** The block's first line from this one on that is not filler, or is too long. */
-    private int endOfFiller(int first) {
-        int guessed = first;
-        for (int line = first; ; line++) {
-            guessed = table.guessFiller(block, Math.max(line, guessed), guesses);
-            line = firstWrongGuess(line, guessed);
-            if (line == block.lines()
-                    || block.length(line) > LONGEST_LINE
-                    || !isFiller(lookUp(block, line), block, line)) {
-                return line;
+    /** Goes on to the block's first line that is not filler, and gives what it holds. Null at the block's end. */
+    private @Nullable Contents passFiller() {
+        for (int guessed = current; ; current++) {
+            guessed = table.guessFiller(block, Math.max(current, guessed), guesses);
+            current = firstWrongGuess(current, guessed);
+            if (current == block.lines()) {
+                return null;
+            }
+            Contents contents = block.length(current) > LONGEST_LINE ? Contents.UNCLEAN : lookUp(block, current);
+            if (!isFiller(contents, block, current)) {
+                return contents;
             }
         }
     }

@@ -65,12 +65,20 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
 
     /** Whether the bytes from the start on have this shape. They must be at least as long. */
     boolean fits(byte[] bytes, int start) {
-        for (int i = 0; i < line.length; i++) {
-            if (bytes[start + i] != line[i] && !isDigitOf(blanks[i], bytes[start + i])) {
+        for (int at = 0; ; ) {
+            int same = Arrays.mismatch(bytes, start + at, start + line.length, line, at, line.length);
+            if (same < 0) {
+                return true;
+            }
+            int differing = at + same;
+            at = differing;
+            while (at < line.length && isDigitOf(blanks[at], bytes[start + at])) {
+                at++;
+            }
+            if (at == differing) {
                 return false;
             }
         }
-        return true;
     }
 
     static boolean isDigitOf(byte blank, byte value) {

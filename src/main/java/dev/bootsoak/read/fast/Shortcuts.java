@@ -23,7 +23,10 @@ public interface Shortcuts {
      */
     LineReading read(Line line, String system, Set<String> waiting);
 
-    /** Whether the line needs no reading. If it may, the cursor moves on over further lines of the kind. */
+    /**
+     * Whether the line under the cursor needs no reading. If it may, the cursor first moves on over such lines, and the answer
+     * is for the line on which it stops.
+     */
     default boolean skip(LineScanner line, String system, Set<Name> openTables, boolean mayMoveOn) {
         return false;
     }

@@ -47,7 +47,10 @@ class FoldedLinesTest {
         for (int round = 0; round < 200; round++) {
             LineScanner.scan(inSmallParts(randomLog(random), random), Limits.DEFAULT, log -> {
                 switch (random.nextInt(10)) {
-                    case 0, 1, 2 -> known.dropFollowing(log);
+                    case 0, 1, 2 -> {
+                        Contents next = known.next(log, new LineCopy());
+                        assertThat(next).isIn(null, prefilter(bytesOf(log)));
+                    }
                     case 3 -> known.search(word(random, 100), 0, 100);
                     case 4, 5 -> assertThat(known.search(log)).isSameAs(prefilter(bytesOf(log)));
                     default -> {}
@@ -60,7 +63,7 @@ class FoldedLinesTest {
     void onlyFillerIsDroppedAndTheOtherLinesKeepTheirPlaces() {
         FoldedLines known = new FoldedLines(this::prefilter);
         Random random = new Random(20_261_231);
-        AtomicInteger runs = new AtomicInteger();
+        AtomicInteger reached = new AtomicInteger();
         for (int round = 0; round < 200; round++) {
             byte[] bytes = randomLog(random);
             List<String> all = new ArrayList<>();
@@ -69,12 +72,15 @@ class FoldedLinesTest {
             LineScanner.scan(inSmallParts(bytes, random), Limits.DEFAULT, log -> addUnlessFiller(log, all));
             LineScanner.scan(inSmallParts(bytes, random), Limits.DEFAULT, log -> {
                 addUnlessFiller(log, kept);
-                runs.addAndGet(known.dropFollowing(log) ? 1 : 0);
+                while (known.next(log, new LineCopy()) != null) {
+                    addUnlessFiller(log, kept);
+                    reached.incrementAndGet();
+                }
             });
 
             assertThat(kept).isEqualTo(all);
         }
-        assertThat(runs.get()).isGreaterThan(1000);
+        assertThat(reached.get()).isGreaterThan(1000);
     }
 
     @Test
