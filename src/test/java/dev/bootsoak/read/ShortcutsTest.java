@@ -168,6 +168,17 @@ class ShortcutsTest {
         assertThat(Judging.with(rules).boot(log).tokens()).containsExactly("bad");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"port 7 lane 55 down", "port 5 lane 12 down", "port 5 lane 55 down 345"})
+    void norIsAnyOfSeveralNumbersThatPatternsSpellInOneLine(String bad) {
+        String rules = "event port = \"port\"\nevent bad = \"port 7 lane\" | \"port {n} lane 12\" | \"down 345\"\n"
+                + "rule bad {\nforbid bad\nrequire seen(port)\n}\n";
+        String usual = bad.replaceAll("\\d", "5") + "\n";
+
+        assertThat(Judging.with(rules).boot(usual.repeat(5) + bad + "\n").tokens())
+                .containsExactly("bad");
+    }
+
     @Test
     void norIsAWordThatWasCutInsideItsDigits() {
         String rules = "use soak\nevent any = \"lost\"\nevent lost = \"lost {n} on port12\"\n"

@@ -13,7 +13,7 @@ final class Contents {
 
     final List<String> packs = new ArrayList<>(0);
     final List<String> packsWithDigits = new ArrayList<>(0);
-    final List<String> packsThatSpell = new ArrayList<>(0);
+    private final List<Keyword> spelled = new ArrayList<>(0);
     boolean bracket;
     boolean cut;
     boolean table;
@@ -23,7 +23,7 @@ final class Contents {
         return switch (keyword.kind()) {
             case EVENT, NEAR_MISS -> packs.contains(keyword.pack());
             case DIGITS -> packsWithDigits.contains(keyword.pack());
-            case SPELLED -> packsThatSpell.contains(keyword.pack());
+            case SPELLED -> maySpell(keyword.number());
             case CUT -> cut;
             case TABLE -> table;
         };
@@ -33,7 +33,7 @@ final class Contents {
         switch (keyword.kind()) {
             case EVENT, NEAR_MISS -> packs.add(keyword.pack());
             case DIGITS -> packsWithDigits.add(keyword.pack());
-            case SPELLED -> packsThatSpell.add(keyword.pack());
+            case SPELLED -> spelled.add(keyword);
             case CUT -> cut = true;
             case TABLE -> table = true;
         }
@@ -44,9 +44,14 @@ final class Contents {
         return packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
     }
 
-    /** Whether a pattern may spell out one of the line's numbers. */
-    boolean hasSpelledNumber() {
-        return !Collections.disjoint(packs, packsThatSpell);
+    /** Whether a pattern that may be in the line spells out a number that folds to this one. */
+    boolean maySpell(String number) {
+        for (Keyword keyword : spelled) {
+            if (keyword.number().equals(number) && packs.contains(keyword.pack())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean hasKeyword() {

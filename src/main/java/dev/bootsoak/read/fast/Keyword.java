@@ -7,8 +7,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A piece of text that every match of some patterns holds, and what such a match would mean. */
-record Keyword(String text, Kind kind, String pack, List<Searchable> patterns) {
+/**
+ * A piece of text that every match of some patterns holds, and what such a match would mean.
+ *
+ * @param number for {@link Kind#SPELLED}, the folded number that the patterns spell out; otherwise empty
+ */
+record Keyword(String text, Kind kind, String pack, String number, List<Searchable> patterns) {
     static final String ANY_PACK = "";
 
     enum Kind {
@@ -31,12 +35,16 @@ record Keyword(String text, Kind kind, String pack, List<Searchable> patterns) {
     }
 
     static List<Keyword> of(Kind kind, String pack, Stream<? extends Searchable> patterns) {
+        return of(kind, pack, "", patterns);
+    }
+
+    static List<Keyword> of(Kind kind, String pack, String number, Stream<? extends Searchable> patterns) {
         Map<String, List<Searchable>> byText = new TreeMap<>();
         patterns.forEach(pattern -> pattern.literals()
                 .forEach(text ->
                         byText.computeIfAbsent(text, any -> new ArrayList<>()).add(pattern)));
         return byText.entrySet().stream()
-                .map(each -> new Keyword(each.getKey(), kind, pack, each.getValue()))
+                .map(each -> new Keyword(each.getKey(), kind, pack, number, each.getValue()))
                 .toList();
     }
 }

@@ -14,8 +14,11 @@ import dev.bootsoak.read.match.PackPatterns;
 import dev.bootsoak.read.match.PatternMatcher;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -76,10 +79,22 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
                 Keyword.Kind.DIGITS,
                 pack.pack(),
                 forms.stream().flatMap(PackIndex::filtered).distinct().map(Outline::of)));
-        keywords.addAll(Keyword.of(
-                Keyword.Kind.SPELLED,
-                pack.pack(),
-                forms.stream().flatMap(PackIndex::spelling).distinct().map(Outline::of)));
+        keywords.addAll(spelledKeywords(pack.pack(), forms));
+        return keywords;
+    }
+
+    private static List<Keyword> spelledKeywords(String pack, List<EventForm> forms) {
+        Map<String, Set<Outline>> byNumber = new TreeMap<>();
+        for (PatternMatcher matcher :
+                forms.stream().flatMap(PackIndex::spelling).toList()) {
+            matcher.textsWithDigits()
+                    .map(Folding::fold)
+                    .forEach(number -> byNumber.computeIfAbsent(number, any -> new LinkedHashSet<>())
+                            .add(Outline.of(matcher)));
+        }
+        List<Keyword> keywords = new ArrayList<>();
+        byNumber.forEach((number, outlines) ->
+                keywords.addAll(Keyword.of(Keyword.Kind.SPELLED, pack, number, outlines.stream())));
         return keywords;
     }
 

@@ -30,7 +30,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     /**
      * Null unless the line is ASCII, so that its offsets are those of its bytes, and its values are all plain numbers.
      *
-     * @param spelled the folded words and numbers whose digits a pattern tells apart
+     * @param spelled the folded words whose digits a pattern tells apart
      */
     static @Nullable Shape of(LineReading reading, Contents contents, Set<String> spelled) {
         List<EventMatch> events = new ArrayList<>();
@@ -57,7 +57,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
             blankDigits(bytes, blanks, label == null ? 0 : label.end(), parsed.bodyStart());
             // At a cut, the first digits of what a pattern spells are enough for a match.
             if (!contents.dependsOnDigits() && !isCut) {
-                blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents.hasSpelledNumber());
+                blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents);
             }
         }
         return new Shape(bytes, blanks, reading, new Numbers(events));
@@ -128,7 +128,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     }
 
     private static void blankAtoms(
-            byte[] bytes, byte[] blanks, List<Atom> atoms, Set<String> spelled, boolean hasSpelledNumber) {
+            byte[] bytes, byte[] blanks, List<Atom> atoms, Set<String> spelled, Contents contents) {
         for (int i = 0; i < atoms.size(); i++) {
             Atom atom = atoms.get(i);
             Atom next = i + 1 < atoms.size() ? atoms.get(i + 1) : null;
@@ -136,8 +136,10 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
             if (next != null && atom.touches(next) && next.kind() != Atom.Kind.SYMBOL) {
                 continue;
             }
-            boolean mayBeSpelled = atom.kind() == Atom.Kind.WORD || (atom.isNumber() && hasSpelledNumber);
-            if (mayBeSpelled && spelled.contains(Folding.fold(atom.text()))) {
+            boolean mayBeSpelled = atom.isNumber()
+                    ? contents.maySpell(Folding.fold(atom.text()))
+                    : atom.kind() == Atom.Kind.WORD && spelled.contains(Folding.fold(atom.text()));
+            if (mayBeSpelled) {
                 continue;
             }
             if (atom.kind() == Atom.Kind.HEX) {
