@@ -19,10 +19,7 @@ final class FoldedBlock {
     private final LongBuffer wordView;
     private final long[] words;
 
-    /** For each word, the bit that stands for it in its group of 64. */
-    private final long[] bits;
-
-    /** For each word, its bit if it holds an LF, and otherwise 0. */
+    /** For each word, 1 if it holds an LF, and otherwise 0. */
     private final long[] marks;
 
     /** For each word, the XOR of those before it. The XOR of two such sums stands for the words between them. */
@@ -40,10 +37,6 @@ final class FoldedBlock {
         view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         wordView = view.asLongBuffer();
         words = new long[wordView.capacity()];
-        bits = new long[words.length];
-        for (int i = 0; i < bits.length; i++) {
-            bits[i] = 1L << (i % Long.SIZE);
-        }
         marks = new long[words.length];
         sums = new long[words.length + 1];
         starts = new int[capacity + 1];
@@ -69,7 +62,7 @@ final class FoldedBlock {
         wordView.get(0, words, 0, count);
         Folding.fold(words, count);
         wordView.put(0, words, 0, count);
-        mark(words, bits, marks, count);
+        mark(words, marks, count);
         lines = 0;
         sumOfLines = 0;
         for (int first = 0; first < count; first += Long.SIZE) {
@@ -77,10 +70,9 @@ final class FoldedBlock {
         }
     }
 
-    private static void mark(long[] words, long[] bits, long[] marks, int count) {
+    private static void mark(long[] words, long[] marks, int count) {
         for (int i = 0; i < count; i++) {
-            long feeds = feedsIn(words[i]);
-            marks[i] = ((feeds | -feeds) >> (Long.SIZE - 1)) & bits[i];
+            marks[i] = -(feedsIn(words[i]) >>> 1) >>> (Long.SIZE - 1);
         }
     }
 
@@ -90,16 +82,16 @@ final class FoldedBlock {
         return ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
     }
 
-    /** For a group of up to 64 words. */
+    /** For a group of up to 64 words. Gives their marks as bits, with the first word's lowest. */
     private long sumAndGatherMarks(int first, int end) {
         long sum = sums[first];
         long withFeed = 0;
         for (int i = first; i < end; i++) {
             sum ^= words[i];
             sums[i + 1] = sum;
-            withFeed |= marks[i];
+            withFeed = 2 * withFeed + marks[i];
         }
-        return withFeed;
+        return Long.reverse(withFeed) >>> (Long.SIZE - (end - first));
     }
 
     private void split(int first, long withFeed) {
