@@ -179,6 +179,19 @@ class ShortcutsTest {
                 .containsExactly("bad");
     }
 
+    @ParameterizedTest
+    @CsvSource({"5.250, 0.000", "12:15:21, 00:00:00", "[ 1.2], [ 0.0]", "<6>, <0>"})
+    void norIsAPrefixBehindALabel(String usual, String bad) {
+        String rules = "event rate = \"rate\"\nevent bad = \"" + bad + " rate\"\n"
+                + "rule bad {\nforbid bad\nrequire seen(rate)\n}\n";
+        String line = "meter[1]: %s rate\n";
+
+        assertThat(Judging.with(rules)
+                        .boot(line.formatted(usual).repeat(5) + line.formatted(bad))
+                        .tokens())
+                .containsExactly("bad");
+    }
+
     @Test
     void norIsAWordThatWasCutInsideItsDigits() {
         String rules = "use soak\nevent any = \"lost\"\nevent lost = \"lost {n} on port12\"\n"
@@ -235,6 +248,21 @@ class ShortcutsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a20", "1a0", "23a"})
+    void aHexLetterIsNoDecimalDigitThoughItFoldsLikeOne(String number) {
+        String rules = "event lost = \"lost {n}\"\nrule lost {\nrequire max(lost.n) < 200\n}\n";
+
+        assertReadsAsEveryLine(rules, "lost 120\n".repeat(3) + "lost " + number + "\n");
+    }
+
+    @Test
+    void aLineThatNearlyMissesOnlyByItsDigitsIsKept() {
+        String rules = "event ready = \"STAGE 12 READY\"\nrule ready {\nrequire seen(ready)\n}\n";
+
+        assertReadsAsEveryLine(rules, "STAGE 456 READY\nSTAGE 123 READY\n");
+    }
+
     @Test
     void aCutMessageWaitsAsLongBehindARunAsBehindOtherLines() {
         for (int between = 0; between < 70; between++) {
@@ -277,6 +305,13 @@ class ShortcutsTest {
     @Test
     void theStoredPacksAreTheCompiledOnes() {
         assertThat(BuiltInPacks.stored()).isEqualTo(BuiltInPacks.compile());
+    }
+
+    private static void assertReadsAsEveryLine(String rules, String log) {
+        List<Pack> pack = List.of(new PackLoader(16).parse("other.rules", "pack other\n" + rules));
+
+        assertThat(new Judging(pack, true, Limits.DEFAULT, Depth.RULES).boots(log))
+                .isEqualTo(new Judging(pack, true, Limits.DEFAULT, Depth.EVERY_LINE).boots(log));
     }
 
     /** Up to a few buffers of lines that differ in a counter, with now and then a wrong byte or another line end. */

@@ -1,8 +1,12 @@
 package dev.bootsoak.read.fast;
 
+import dev.bootsoak.read.match.Folding;
+import dev.bootsoak.read.match.Searchable;
+import dev.bootsoak.read.syntax.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** What all the lines with one folded text may hold. Two that may hold something are never the same object. */
 final class Contents {
@@ -14,6 +18,10 @@ final class Contents {
     final List<String> packs = new ArrayList<>(0);
     final List<String> packsWithDigits = new ArrayList<>(0);
     private final List<Keyword> spelled = new ArrayList<>(0);
+
+    /** The required events of which the line holds a piece. */
+    final List<Searchable> markers = new ArrayList<>(0);
+
     boolean bracket;
     boolean cut;
     boolean table;
@@ -23,7 +31,7 @@ final class Contents {
         return switch (keyword.kind()) {
             case EVENT, NEAR_MISS -> packs.contains(keyword.pack());
             case DIGITS -> packsWithDigits.contains(keyword.pack());
-            case SPELLED -> maySpell(keyword.number());
+            case SPELLED -> maySpell(keyword.spelled()::equals);
             case CUT -> cut;
             case TABLE -> table;
         };
@@ -44,10 +52,20 @@ final class Contents {
         return packsWithDigits.contains(Keyword.ANY_PACK) || !Collections.disjoint(packs, packsWithDigits);
     }
 
-    /** Whether a pattern that may be in the line spells out a number that folds to this one. */
-    boolean maySpell(String number) {
+    /** Whether a pattern that may be in the line spells out such a folded atom. */
+    boolean maySpell(Predicate<String> atom) {
         for (Keyword keyword : spelled) {
-            if (keyword.number().equals(number) && packs.contains(keyword.pack())) {
+            if (atom.test(keyword.spelled()) && packs.contains(keyword.pack())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a message of the line could, with other digits, nearly be a required event. */
+    boolean mayNearlyMiss(Message message) {
+        for (Searchable marker : markers) {
+            if (marker.mayBeIn(Folding.fold(message.excerpt()))) {
                 return true;
             }
         }

@@ -71,7 +71,7 @@ public final class FastPath implements Shortcuts {
             lastDropped.copyUnlessBlank(raw);
         }
         while (contents == Contents.NOTHING || (mayMoveOn && count(raw, contents))) {
-            contents = mayMoveOn ? lines.next(raw, lastDropped) : null;
+            contents = mayMoveOn ? lines.moveToContents(raw, lastDropped) : null;
             if (contents == null) {
                 return true;
             }

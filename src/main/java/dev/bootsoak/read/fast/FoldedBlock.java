@@ -72,6 +72,7 @@ final class FoldedBlock {
 
     private static void mark(long[] words, long[] marks, int count) {
         for (int i = 0; i < count; i++) {
+            // A comparison with 0 would keep Java from vectorising the loop.
             marks[i] = -(feedsIn(words[i]) >>> 1) >>> (Long.SIZE - 1);
         }
     }

@@ -48,7 +48,7 @@ final class FoldedLines {
     /** The bytes hold no CR or LF. */
     Contents search(byte[] bytes, int start, int end) {
         if (end - start > LONGEST_LINE) {
-            return prefilter.apply(Folding.fold(bytes, start, end));
+            return prefilter.apply(Folding.foldLowerCase(bytes, start, end));
         }
         single.foldLine(bytes, start, end);
         return lookUp(single, 0);
@@ -68,11 +68,12 @@ final class FoldedLines {
     }
 
     /**
-     * Moves the log's cursor over the buffered filler that follows, and onto the next line if that holds something. Gives what
-     * it holds, or null if it is left to the scanner, as one is that is blank, unclean, long or not yet buffered.
+     * Moves the log's cursor over the buffered filler that follows, and copies the last of it. If the line after that holds
+     * something, it moves onto that line and gives its contents. It gives null before a line that is blank, unclean, long or not
+     * yet buffered.
      */
     @Nullable
-    Contents next(LineScanner log, LineCopy lastDropped) {
+    Contents moveToContents(LineScanner log, LineCopy lastDropped) {
         // Under a lower limit, the scanner must see each line to refuse it.
         if (log.stride() == 0 || log.longestLine() < LONGEST_LINE) {
             return null;
@@ -121,7 +122,10 @@ final class FoldedLines {
         return block.start(current) == offset;
     }
 
-    /** Goes on to the block's first line that is not filler, and gives what it holds. Null at the block's end. */
+    /**
+     * Goes on to the block's first line that is not filler, and gives what it holds, or null at the block's end. A long line
+     * counts as unclean.
+     */
     private @Nullable Contents passFiller() {
         for (int guessed = current; ; current++) {
             guessed = table.guessFiller(block, Math.max(current, guessed), guesses);

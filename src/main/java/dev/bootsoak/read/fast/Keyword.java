@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 /**
  * A piece of text that every match of some patterns holds, and what such a match would mean.
  *
- * @param number for {@link Kind#SPELLED}, the folded number that the patterns spell out; otherwise empty
+ * @param spelled for {@link Kind#SPELLED}, the folded atom with a digit that the patterns spell out; otherwise empty
  */
-record Keyword(String text, Kind kind, String pack, String number, List<Searchable> patterns) {
+record Keyword(String text, Kind kind, String pack, String spelled, List<Searchable> patterns) {
     static final String ANY_PACK = "";
 
     enum Kind {
@@ -24,7 +24,7 @@ record Keyword(String text, Kind kind, String pack, String number, List<Searchab
         CUT,
         /** Other digits in the same places could change what the pack finds. */
         DIGITS,
-        /** The same, but only in a number as long as one that a pattern spells out. */
+        /** The same, but only in an atom that folds like one that a pattern spells out. */
         SPELLED,
         /** The rows of a table may follow. */
         TABLE;
@@ -38,13 +38,13 @@ record Keyword(String text, Kind kind, String pack, String number, List<Searchab
         return of(kind, pack, "", patterns);
     }
 
-    static List<Keyword> of(Kind kind, String pack, String number, Stream<? extends Searchable> patterns) {
+    static List<Keyword> of(Kind kind, String pack, String spelled, Stream<? extends Searchable> patterns) {
         Map<String, List<Searchable>> byText = new TreeMap<>();
         patterns.forEach(pattern -> pattern.literals()
                 .forEach(text ->
                         byText.computeIfAbsent(text, any -> new ArrayList<>()).add(pattern)));
         return byText.entrySet().stream()
-                .map(each -> new Keyword(each.getKey(), kind, pack, number, each.getValue()))
+                .map(each -> new Keyword(each.getKey(), kind, pack, spelled, each.getValue()))
                 .toList();
     }
 }

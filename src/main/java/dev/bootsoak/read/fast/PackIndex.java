@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * What the shortcuts need to know about one pack, in order not to change a result.
  *
  * @param keywords the text that a line must hold for the pack to make anything of it
- * @param spelled the numbers and the words with digits that its patterns hold, folded
+ * @param spelled the atoms with digits that its patterns hold, folded, whichever line they are for
  * @param noisyAnchors words that make a line with a NUL in it an event
  * @param stateful the events whose place among the others counts, such as a banner or a headline
  */
@@ -84,17 +84,18 @@ public record PackIndex(List<Keyword> keywords, Set<String> spelled, Set<String>
     }
 
     private static List<Keyword> spelledKeywords(String pack, List<EventForm> forms) {
-        Map<String, Set<Outline>> byNumber = new TreeMap<>();
+        Map<String, Set<Outline>> bySpelled = new TreeMap<>();
         for (PatternMatcher matcher :
-                forms.stream().flatMap(PackIndex::spelling).toList()) {
+                forms.stream().flatMap(PackIndex::matchers).toList()) {
             matcher.textsWithDigits()
                     .map(Folding::fold)
-                    .forEach(number -> byNumber.computeIfAbsent(number, any -> new LinkedHashSet<>())
+                    .forEach(spelled -> bySpelled
+                            .computeIfAbsent(spelled, any -> new LinkedHashSet<>())
                             .add(Outline.of(matcher)));
         }
         List<Keyword> keywords = new ArrayList<>();
-        byNumber.forEach((number, outlines) ->
-                keywords.addAll(Keyword.of(Keyword.Kind.SPELLED, pack, number, outlines.stream())));
+        bySpelled.forEach((spelled, outlines) ->
+                keywords.addAll(Keyword.of(Keyword.Kind.SPELLED, pack, spelled, outlines.stream())));
         return keywords;
     }
 

@@ -83,6 +83,9 @@ final class Prefilter {
         int looks = 0;
         for (int i = 0; i < count; i++) {
             for (Keyword keyword : keywordsAt(reached[i])) {
+                if (atDigits && keyword.kind() == Keyword.Kind.NEAR_MISS) {
+                    found.markers.addAll(keyword.patterns());
+                }
                 if (keyword.kind().isAboutDigits() == atDigits
                         && !found.has(keyword)
                         && (++looks > MOST_LOOKS || anyMayBeIn(keyword.patterns(), text))) {

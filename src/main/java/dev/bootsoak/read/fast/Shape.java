@@ -34,10 +34,12 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
      */
     static @Nullable Shape of(LineReading reading, Contents contents, Set<String> spelled) {
         List<EventMatch> events = new ArrayList<>();
-        boolean isCut = false;
+        boolean anyDigitMayCount = contents.dependsOnDigits();
         for (Reading message : reading.messages()) {
             events.addAll(message.events());
-            isCut |= message.message().mayBeTruncated();
+            // At a cut, the first digits of what a pattern spells are enough for a match.
+            anyDigitMayCount |= message.message().mayBeTruncated()
+                    || (message.events().isEmpty() && contents.mayNearlyMiss(message.message()));
         }
         ParsedLine parsed = reading.parsed();
         String text = parsed.line().text();
@@ -51,12 +53,8 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
                 && reading.messages().size() == reading.byPack().size()) {
             blankAll(bytes, blanks, parsed.bodyStart());
         } else {
-            // A pattern may spell out the digits of a label, as in "systemd[1]:".
-            ParsedLine.Span label = parsed.label();
-            blankDigits(bytes, blanks, 0, label == null ? 0 : label.start());
-            blankDigits(bytes, blanks, label == null ? 0 : label.end(), parsed.bodyStart());
-            // At a cut, the first digits of what a pattern spells are enough for a match.
-            if (!contents.dependsOnDigits() && !isCut) {
+            blankPrefixes(bytes, blanks, parsed, contents);
+            if (!anyDigitMayCount) {
                 blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents);
             }
         }
@@ -127,6 +125,18 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
         return kinds;
     }
 
+    /** Patterns see a line from its label on, so they may spell out the digits of "systemd[1]:" or of a time behind it. */
+    private static void blankPrefixes(byte[] bytes, byte[] blanks, ParsedLine parsed, Contents contents) {
+        ParsedLine.Span label = parsed.label();
+        blankDigits(bytes, blanks, 0, label == null ? parsed.bodyStart() : label.start());
+        if (label != null && !contents.dependsOnDigits()) {
+            String behind = Folding.fold(parsed.line().text().substring(label.end(), parsed.bodyStart()));
+            if (!contents.maySpell(behind::contains)) {
+                blankDigits(bytes, blanks, label.end(), parsed.bodyStart());
+            }
+        }
+    }
+
     private static void blankAtoms(
             byte[] bytes, byte[] blanks, List<Atom> atoms, Set<String> spelled, Contents contents) {
         for (int i = 0; i < atoms.size(); i++) {
@@ -137,7 +147,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
                 continue;
             }
             boolean mayBeSpelled = atom.isNumber()
-                    ? contents.maySpell(Folding.fold(atom.text()))
+                    ? contents.maySpell(Folding.fold(atom.text())::equals)
                     : atom.kind() == Atom.Kind.WORD && spelled.contains(Folding.fold(atom.text()));
             if (mayBeSpelled) {
                 continue;
@@ -161,7 +171,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
      * may then differ, but nothing reads the atoms of a line with no event.
      */
     private static void blankAll(byte[] bytes, byte[] blanks, int bodyStart) {
-        byte[] folded = Folding.fold(bytes, 0, bytes.length);
+        byte[] folded = Folding.foldLowerCase(bytes, 0, bytes.length);
         boolean inBrackets = false;
         for (int at = 0; at < bytes.length; at++) {
             inBrackets = bytes[at] == '[' || (inBrackets && bytes[at] != ']');

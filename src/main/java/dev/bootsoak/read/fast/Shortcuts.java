@@ -24,8 +24,8 @@ public interface Shortcuts {
     LineReading read(Line line, String system, Set<String> waiting);
 
     /**
-     * Whether the line under the cursor needs no reading. If it may, the cursor first moves on over such lines, and the answer
-     * is for the line on which it stops.
+     * Whether the line under the cursor needs no reading. With {@code mayMoveOn}, the cursor first passes over such lines.
+     * The answer is for the line on which it stops, so it may have moved even when the answer is no.
      */
     default boolean skip(LineScanner line, String system, Set<Name> openTables, boolean mayMoveOn) {
         return false;

@@ -37,7 +37,8 @@ public final class Folding {
         return new String(translate(WITH_CAPITALS, bytes, 0, bytes.length), StandardCharsets.ISO_8859_1);
     }
 
-    public static byte[] fold(byte[] bytes, int start, int end) {
+    /** Leaves the capitals alone, as the folding of words does. */
+    public static byte[] foldLowerCase(byte[] bytes, int start, int end) {
         return translate(FOLDED, bytes, start, end);
     }
 

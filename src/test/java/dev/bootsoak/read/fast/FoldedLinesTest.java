@@ -48,7 +48,7 @@ class FoldedLinesTest {
             LineScanner.scan(inSmallParts(randomLog(random), random), Limits.DEFAULT, log -> {
                 switch (random.nextInt(10)) {
                     case 0, 1, 2 -> {
-                        Contents next = known.next(log, new LineCopy());
+                        Contents next = known.moveToContents(log, new LineCopy());
                         assertThat(next).isIn(null, prefilter(bytesOf(log)));
                     }
                     case 3 -> known.search(word(random, 100), 0, 100);
@@ -72,7 +72,7 @@ class FoldedLinesTest {
             LineScanner.scan(inSmallParts(bytes, random), Limits.DEFAULT, log -> addUnlessFiller(log, all));
             LineScanner.scan(inSmallParts(bytes, random), Limits.DEFAULT, log -> {
                 addUnlessFiller(log, kept);
-                while (known.next(log, new LineCopy()) != null) {
+                while (known.moveToContents(log, new LineCopy()) != null) {
                     addUnlessFiller(log, kept);
                     reached.incrementAndGet();
                 }
