@@ -37,8 +37,12 @@ public final class Judging {
     }
 
     public static Judging with(String statements, Limits limits) {
+        return with(statements, limits, LogReader.Depth.RULES);
+    }
+
+    public static Judging with(String statements, Limits limits, LogReader.Depth depth) {
         Pack pack = new PackLoader(16).parse("test.rules", "pack test\n" + statements);
-        return new Judging(List.of(pack), true, limits, LogReader.Depth.RULES);
+        return new Judging(List.of(pack), true, limits, depth);
     }
 
     public List<BootResult> boots(byte[] log) {

@@ -308,10 +308,8 @@ class ShortcutsTest {
     }
 
     private static void assertReadsAsEveryLine(String rules, String log) {
-        List<Pack> pack = List.of(new PackLoader(16).parse("other.rules", "pack other\n" + rules));
-
-        assertThat(new Judging(pack, true, Limits.DEFAULT, Depth.RULES).boots(log))
-                .isEqualTo(new Judging(pack, true, Limits.DEFAULT, Depth.EVERY_LINE).boots(log));
+        assertThat(Judging.with(rules).boots(log))
+                .isEqualTo(Judging.with(rules, Limits.DEFAULT, Depth.EVERY_LINE).boots(log));
     }
 
     /** Up to a few buffers of lines that differ in a counter, with now and then a wrong byte or another line end. */

@@ -64,8 +64,12 @@ final class Contents {
 
     /** Whether a message of the line could, with other digits, nearly be a required event. */
     boolean mayNearlyMiss(Message message) {
+        if (markers.isEmpty()) {
+            return false;
+        }
+        String folded = Folding.fold(message.excerpt());
         for (Searchable marker : markers) {
-            if (marker.mayBeIn(Folding.fold(message.excerpt()))) {
+            if (marker.mayBeIn(folded)) {
                 return true;
             }
         }

@@ -67,6 +67,7 @@ final class Prefilter {
             return Contents.NOTHING;
         }
         look(text, found, true);
+        addMarkers(found);
         return found;
     }
 
@@ -83,13 +84,20 @@ final class Prefilter {
         int looks = 0;
         for (int i = 0; i < count; i++) {
             for (Keyword keyword : keywordsAt(reached[i])) {
-                if (atDigits && keyword.kind() == Keyword.Kind.NEAR_MISS) {
-                    found.markers.addAll(keyword.patterns());
-                }
                 if (keyword.kind().isAboutDigits() == atDigits
                         && !found.has(keyword)
                         && (++looks > MOST_LOOKS || anyMayBeIn(keyword.patterns(), text))) {
                     found.add(keyword);
+                }
+            }
+        }
+    }
+
+    private void addMarkers(Contents found) {
+        for (int i = 0; i < count; i++) {
+            for (Keyword keyword : keywordsAt(reached[i])) {
+                if (keyword.kind() == Keyword.Kind.NEAR_MISS) {
+                    found.markers.addAll(keyword.patterns());
                 }
             }
         }
