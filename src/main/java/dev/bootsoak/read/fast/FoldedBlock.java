@@ -4,6 +4,7 @@ import dev.bootsoak.read.match.Folding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 
 /**
  * A folded copy of some lines, each up to its LF, with a hash for each. It works on eight-byte words, in loops that Java can
@@ -15,11 +16,13 @@ final class FoldedBlock {
     private static final long MIXER = 0x9e3779b97f4a7c15L;
 
     private final byte[] bytes;
-    private final ByteBuffer view;
     private final LongBuffer wordView;
     private final long[] words;
 
-    /** For each word, 1 if it holds an LF, and otherwise 0. */
+    /** For each word, its bit in a group of 64. A vectorised loop can load these, but cannot make them. */
+    private final long[] bits;
+
+    /** For each word, its bit if it holds an LF, and otherwise 0. */
     private final long[] marks;
 
     /** For each word, the XOR of those before it. The XOR of two such sums stands for the words between them. */
@@ -34,10 +37,13 @@ final class FoldedBlock {
 
     FoldedBlock(int capacity) {
         bytes = new byte[capacity + Long.BYTES];
-        view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        wordView = view.asLongBuffer();
+        wordView = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         words = new long[wordView.capacity()];
         marks = new long[words.length];
+        bits = new long[words.length];
+        for (int i = 0; i < bits.length; i++) {
+            bits[i] = 1L << i;
+        }
         sums = new long[words.length + 1];
         starts = new int[capacity + 1];
         hashes = new int[capacity];
@@ -58,11 +64,11 @@ final class FoldedBlock {
 
     private void fold(int length) {
         int count = (length + Long.BYTES - 1) / Long.BYTES;
-        view.putLong(length, 0);
+        Arrays.fill(bytes, length, count * Long.BYTES, (byte) 0);
         wordView.get(0, words, 0, count);
         Folding.fold(words, count);
         wordView.put(0, words, 0, count);
-        mark(words, marks, count);
+        mark(words, marks, bits, count);
         lines = 0;
         sumOfLines = 0;
         for (int first = 0; first < count; first += Long.SIZE) {
@@ -70,10 +76,11 @@ final class FoldedBlock {
         }
     }
 
-    private static void mark(long[] words, long[] marks, int count) {
+    private static void mark(long[] words, long[] marks, long[] bits, int count) {
         for (int i = 0; i < count; i++) {
             // A comparison with 0 would keep Java from vectorising the loop.
-            marks[i] = -(feedsIn(words[i]) >>> 1) >>> (Long.SIZE - 1);
+            long lacksFeed = ((feedsIn(words[i]) >>> 1) - 1) >>> (Long.SIZE - 1);
+            marks[i] = (lacksFeed - 1) & bits[i];
         }
     }
 
@@ -83,16 +90,16 @@ final class FoldedBlock {
         return ~(((other & LOW_BITS) + LOW_BITS) | other | LOW_BITS);
     }
 
-    /** For a group of up to 64 words. Gives their marks as bits, with the first word's lowest. */
+    /** For a group of up to 64 words. Gives all their marks in one number. */
     private long sumAndGatherMarks(int first, int end) {
         long sum = sums[first];
         long withFeed = 0;
         for (int i = first; i < end; i++) {
             sum ^= words[i];
             sums[i + 1] = sum;
-            withFeed = 2 * withFeed + marks[i];
+            withFeed |= marks[i];
         }
-        return Long.reverse(withFeed) >>> (Long.SIZE - (end - first));
+        return withFeed;
     }
 
     private void split(int first, long withFeed) {

@@ -19,7 +19,7 @@ final class FoldedLines {
     private static final int LONGEST_BLOCK = 1 << 13;
 
     private final Function<byte[], Contents> prefilter;
-    private final LineTable table = new LineTable();
+    private final LineTable table = new LineTable(LONGEST_BLOCK);
     private final FoldedBlock single = new FoldedBlock(LONGEST_LINE + 1);
     private final FoldedBlock block = new FoldedBlock(LONGEST_BLOCK);
     private final byte[] guesses = new byte[LONGEST_BLOCK + LineTable.SHORTEST_COPY];

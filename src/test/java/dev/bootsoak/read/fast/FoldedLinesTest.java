@@ -19,25 +19,29 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FoldedLinesTest {
     private final Map<String, Contents> byText = new HashMap<>();
 
-    @Test
-    void recurringFillerIsSearchedAtMostTwice() {
+    @ParameterizedTest
+    @CsvSource({"2000, 1", "10000, 2"})
+    void recurringFillerIsSearchedOnceOrAmongManyKindsTwice(int kinds, int mostSearches) {
         AtomicInteger searches = new AtomicInteger();
         FoldedLines known = new FoldedLines(line -> {
             searches.incrementAndGet();
             return Contents.NOTHING;
         });
         Random random = new Random(20_261_229);
-        List<byte[]> lines = Stream.generate(() -> word(random, 20)).limit(2000).toList();
+        List<byte[]> lines =
+                Stream.generate(() -> word(random, 20)).limit(kinds).toList();
 
         for (int round = 0; round < 10; round++) {
             lines.forEach(line -> known.search(line, 0, line.length));
         }
 
-        assertThat(searches.get()).isBetween(lines.size(), 2 * lines.size());
+        assertThat(searches.get()).isBetween(kinds, mostSearches * kinds);
     }
 
     @Test
