@@ -2,7 +2,9 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.read.match.Folding;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Builds an {@link Automaton}. A run with a user's pack does so in a cold JVM, so it copies whole rows where it can. */
 final class AutomatonBuilder {
@@ -18,9 +20,11 @@ final class AutomatonBuilder {
     private final int[] children;
 
     AutomatonBuilder(List<Keyword> keywords) {
+        Set<String> texts = new HashSet<>();
+        keywords.forEach(keyword -> texts.add(keyword.text()));
         // Two columns deep there are still too few states to pass the limit.
-        int longest = Math.max(2, Math.min(LONGEST, (Automaton.FOUND - 1) / (keywords.size() + 1)));
-        children = new int[Math.min(Automaton.FOUND, keywords.size() * longest + 1)];
+        int longest = Math.max(2, Math.min(LONGEST, (Automaton.FOUND - 1) / (texts.size() + 1)));
+        children = new int[Math.min(Automaton.FOUND, texts.size() * longest + 1)];
         table = new char[children.length * WIDTH];
         ending.add(List.of());
         keywords.forEach(keyword -> insert(keyword, longest));

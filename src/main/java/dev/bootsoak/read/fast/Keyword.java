@@ -1,18 +1,16 @@
 package dev.bootsoak.read.fast;
 
 import dev.bootsoak.read.match.Searchable;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A piece of text that every match of some patterns holds, and what such a match would mean.
+ * A piece of text that every match of a pattern holds, and what such a match would mean.
  *
- * @param spelled for {@link Kind#SPELLED}, the folded atom with a digit that the patterns spell out; otherwise empty
+ * @param spelled for {@link Kind#SPELLED}, the folded atom with a digit that the pattern spells out; otherwise empty
+ * @param characters those of the pattern, at hand because they rule out most lines that hold the text
  */
-record Keyword(String text, Kind kind, String pack, String spelled, List<Searchable> patterns) {
+record Keyword(String text, Kind kind, String pack, String spelled, Searchable pattern, long characters) {
     static final String ANY_PACK = "";
 
     enum Kind {
@@ -39,12 +37,8 @@ record Keyword(String text, Kind kind, String pack, String spelled, List<Searcha
     }
 
     static List<Keyword> of(Kind kind, String pack, String spelled, Stream<? extends Searchable> patterns) {
-        Map<String, List<Searchable>> byText = new TreeMap<>();
-        patterns.forEach(pattern -> pattern.literals()
-                .forEach(text ->
-                        byText.computeIfAbsent(text, any -> new ArrayList<>()).add(pattern)));
-        return byText.entrySet().stream()
-                .map(each -> new Keyword(each.getKey(), kind, pack, spelled, each.getValue()))
+        return patterns.flatMap(pattern -> pattern.literals().stream()
+                        .map(text -> new Keyword(text, kind, pack, spelled, pattern, pattern.characters())))
                 .toList();
     }
 }

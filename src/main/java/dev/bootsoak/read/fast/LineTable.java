@@ -18,7 +18,7 @@ final class LineTable {
     private static final int MOST_TEXT = 1 << 23;
     private static final int MOST_AT_FIRST_SIGHT = 1 << 12;
     private static final int MOST_SIGHTINGS = 1 << 15;
-    private static final int SIGHTING_BITS = 1 << 19;
+    private static final int SIGHTING_WIDTH = 19;
 
     /** Bounds the cost of lines whose hashes collide. */
     private static final int MOST_PROBES = 32;
@@ -34,7 +34,7 @@ final class LineTable {
     private int textEnd = 1;
     private int size;
 
-    /** A bit for the hash of each recent line that had no slot. Two lines may share one, but neither can undo the other's. */
+    /** A Bloom filter of the recent lines that had no slot. Unlike a cache, it lets no line undo the entry of another. */
     private final BitSet seen = new BitSet();
 
     private int sightings;
@@ -108,9 +108,11 @@ final class LineTable {
         if (++sightings % MOST_SIGHTINGS == 0) {
             seen.clear();
         }
-        int bit = hash & (SIGHTING_BITS - 1);
-        boolean was = seen.get(bit);
-        seen.set(bit);
+        int low = hash & ((1 << SIGHTING_WIDTH) - 1);
+        int high = hash >>> (Integer.SIZE - SIGHTING_WIDTH);
+        boolean was = seen.get(low) && seen.get(high);
+        seen.set(low);
+        seen.set(high);
         return was;
     }
 

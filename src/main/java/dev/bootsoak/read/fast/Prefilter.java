@@ -5,6 +5,7 @@ import dev.bootsoak.read.match.Dialects;
 import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.match.Searchable;
 import dev.bootsoak.read.match.TableSign;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -46,29 +47,28 @@ final class Prefilter {
         while (count > 0) {
             isReached[reached[--count]] = false;
         }
-        Contents found = new Contents();
         int firstMessage = Brackets.afterLeading(folded, 0, folded.length);
+        boolean bracket = false;
+        // The capitals A to F are still to be folded.
+        long characters = Folding.bit('0');
         int entry = 0;
         for (int at = 0; at < folded.length; at++) {
             entry = automaton.next(entry, folded[at]);
+            characters |= Folding.bit(folded[at]);
             if (entry < Automaton.FOUND) {
                 continue;
             }
             if (Automaton.column(folded[at]) == Automaton.UNCLEAN) {
                 return Contents.UNCLEAN;
             }
-            found.bracket |=
+            bracket |=
                     folded[at] == '[' && at >= firstMessage && Brackets.mayOpenMessage(folded, at + 1, folded.length);
             reach(entry & ~Automaton.FOUND);
         }
-        String text = Folding.foldText(folded);
-        look(text, found, false);
-        if (!found.bracket && !found.hasKeyword()) {
-            return Contents.NOTHING;
-        }
-        look(text, found, true);
-        addMarkers(found);
-        return found;
+        List<Keyword> candidates = candidates(characters);
+        return bracket || !candidates.isEmpty()
+                ? look(Folding.foldText(folded), bracket, candidates)
+                : Contents.NOTHING;
     }
 
     private void reach(int state) {
@@ -79,26 +79,43 @@ final class Prefilter {
         }
     }
 
-    /** Checks the keywords that were reached: those about digits, which only a line that holds something needs, or the others. */
-    private void look(String text, Contents found, boolean atDigits) {
-        int looks = 0;
+    /** The keywords that were reached, but for those whose pattern needs a character that the line lacks. */
+    private List<Keyword> candidates(long characters) {
+        List<Keyword> candidates = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             for (Keyword keyword : keywordsAt(reached[i])) {
-                if (keyword.kind().isAboutDigits() == atDigits
-                        && !found.has(keyword)
-                        && (++looks > MOST_LOOKS || anyMayBeIn(keyword.patterns(), text))) {
-                    found.add(keyword);
+                if ((keyword.characters() & ~characters) == 0) {
+                    candidates.add(keyword);
                 }
             }
         }
+        return candidates;
     }
 
-    private void addMarkers(Contents found) {
-        for (int i = 0; i < count; i++) {
-            for (Keyword keyword : keywordsAt(reached[i])) {
-                if (keyword.kind() == Keyword.Kind.NEAR_MISS) {
-                    found.markers.addAll(keyword.patterns());
-                }
+    private Contents look(String text, boolean bracket, List<Keyword> candidates) {
+        Contents found = new Contents();
+        found.bracket = bracket;
+        addHeld(text, candidates, false, found);
+        if (!bracket && !found.hasKeyword()) {
+            return Contents.NOTHING;
+        }
+        addHeld(text, candidates, true, found);
+        for (Keyword keyword : candidates) {
+            if (keyword.kind() == Keyword.Kind.NEAR_MISS) {
+                found.markers.add(keyword.pattern());
+            }
+        }
+        return found;
+    }
+
+    /** Checks the keywords about digits, which only a line that holds something needs, or else the others. */
+    private void addHeld(String text, List<Keyword> candidates, boolean aboutDigits, Contents found) {
+        int looks = 0;
+        for (Keyword keyword : candidates) {
+            if (keyword.kind().isAboutDigits() == aboutDigits
+                    && !found.has(keyword)
+                    && (++looks > MOST_LOOKS || mayBeIn(keyword.pattern(), text))) {
+                found.add(keyword);
             }
         }
     }
@@ -121,13 +138,8 @@ final class Prefilter {
                 .isEmpty();
     }
 
-    private boolean anyMayBeIn(List<Searchable> patterns, String text) {
-        for (int i = 0; i < patterns.size(); i++) {
-            boolean isSpent = patterns.get(i) instanceof TableSign sign && openTables.contains(sign.table());
-            if (!isSpent && patterns.get(i).mayBeIn(text)) {
-                return true;
-            }
-        }
-        return false;
+    private boolean mayBeIn(Searchable pattern, String text) {
+        boolean isSpent = pattern instanceof TableSign sign && openTables.contains(sign.table());
+        return !isSpent && pattern.mayBeIn(text);
     }
 }

@@ -88,6 +88,12 @@ public record ExpectedMarker(Name event, FuzzyText phrase, List<String> pieces) 
             return marker.pieces;
         }
 
+        /** An edit can take away any of them. */
+        @Override
+        public long characters() {
+            return 0;
+        }
+
         @Override
         public boolean mayBeIn(String folded) {
             return folded.length() > Position.LONGEST_TEXT

@@ -42,6 +42,11 @@ public final class Folding {
         return translate(FOLDED, bytes, start, end);
     }
 
+    /** A folded character's bit in a set of 64. Some symbols share theirs with a letter. */
+    public static long bit(int character) {
+        return 1L << character;
+    }
+
     /** Folds the first words in place, eight bytes at once. */
     public static void fold(long[] words, int count) {
         for (int i = 0; i < count; i++) {

@@ -10,7 +10,11 @@ import java.util.List;
  * @param tags those that must be somewhere in the line
  * @param steps the atoms that must come in this order
  */
-public record Outline(List<String> literals, List<String> tags, List<Step> steps) implements Searchable {
+public record Outline(List<String> literals, List<String> tags, List<Step> steps, long characters)
+        implements Searchable {
+    /** Keeps the time linear in a long run of digits. */
+    private static final int MOST_LOOKED_BACK = 8;
+
     /** What may stand between an atom and the one before it. */
     enum Gap {
         SPACES,
@@ -25,7 +29,7 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
     /** For a form that matches its text even inside a word. */
     public static Outline ofStray(String text) {
         Step whole = new Step(List.of(Folding.fold(text)), Gap.ANYTHING, false, false);
-        return new Outline(List.of(text), List.of(), List.of(whole));
+        return of(List.of(text), List.of(), List.of(whole));
     }
 
     public static Outline of(PatternMatcher matcher) {
@@ -44,7 +48,23 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
             follows = !texts.isEmpty();
         }
         List<String> tags = matcher.tagsOptional() ? List.of() : matcher.tags();
-        return new Outline(matcher.literals(), tags.stream().map(Folding::fold).toList(), steps);
+        return of(matcher.literals(), tags.stream().map(Folding::fold).toList(), steps);
+    }
+
+    private static Outline of(List<String> literals, List<String> tags, List<Step> steps) {
+        long characters = charactersOf(String.join("", tags));
+        for (Step step : steps) {
+            long inEachText = -1;
+            for (String text : step.texts) {
+                inEachText &= charactersOf(text);
+            }
+            characters |= inEachText;
+        }
+        return new Outline(literals, tags, steps, characters);
+    }
+
+    private static long charactersOf(String text) {
+        return text.chars().mapToLong(Folding::bit).reduce(0, (some, more) -> some | more);
     }
 
     private static boolean isWord(String text) {
@@ -93,8 +113,9 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
         Step step = steps.get(index);
         int end = at + text.length();
         char before = at > 0 ? line.charAt(at - 1) : ' ';
-        // A word may follow a number, which may end in a hex letter. A time may end in a Z.
-        boolean continuesAtom = isInWord(before) && before != 'Z' && (step.isNumber || (step.isWord && before > 'F'));
+        // A time may end in a Z.
+        boolean continuesAtom =
+                isInWord(before) && before != 'Z' && (step.isNumber || (step.isWord && isInsideWord(line, at)));
         if (continuesAtom || (step.isWord && end < line.length() && isInWord(line.charAt(end)))) {
             return false;
         }
@@ -110,6 +131,19 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
             }
         }
         return false;
+    }
+
+    /**
+     * For a place after a letter or a digit. A new word may start after a number, which may end in hex letters. But the folded
+     * letters in "gr00t0st" are no number, because a letter that starts none comes before them.
+     */
+    private static boolean isInsideWord(String line, int at) {
+        int first = at;
+        while (first > 0 && at - first < MOST_LOOKED_BACK && line.charAt(first - 1) == '0') {
+            first--;
+        }
+        char before = first > 0 ? line.charAt(first - 1) : ' ';
+        return first == at || (before >= 'g' && before <= 'z' && before != 'x');
     }
 
     private static boolean isInWord(char character) {

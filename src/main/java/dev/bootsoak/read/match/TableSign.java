@@ -17,6 +17,11 @@ public record TableSign(Name table, PatternMatcher matcher, Outline outline) imp
     }
 
     @Override
+    public long characters() {
+        return outline.characters();
+    }
+
+    @Override
     public boolean mayBeIn(String folded) {
         return outline.mayBeIn(folded);
     }
