@@ -56,7 +56,7 @@ class PrefilterTest {
         for (int packs = 0; packs < 150; packs++) {
             List<String> parts = pieces(random, 1 + random.nextInt(3));
             String hole = random.nextBoolean() ? "" : " " + HOLES.get(random.nextInt(HOLES.size()));
-            String rules = "list some = [\"stop\", \"Zap\", \"bad\"]\nevent one = \"" + join(parts, random) + hole
+            String rules = "list some = [\"stop\", \"bad\", \"Zap\"]\nevent one = \"" + join(parts, random) + hole
                     + "\"\nrule one {\nforbid one\n}\n";
             StringBuilder log = new StringBuilder();
             for (int lines = 0; lines < 40; lines++) {
