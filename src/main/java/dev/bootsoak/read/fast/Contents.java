@@ -15,11 +15,14 @@ final class Contents {
     /** The line must be cleaned before anything can be told. */
     static final Contents UNCLEAN = new Contents();
 
+    /** Many lines are remembered, so each keeps no more markers than this. A full list stands for all of them. */
+    static final int MOST_MARKERS = 16;
+
     final List<String> packs = new ArrayList<>(0);
     final List<String> packsWithDigits = new ArrayList<>(0);
     private final List<Keyword> spelled = new ArrayList<>(0);
 
-    /** The required events of which the line holds a piece. */
+    /** The required events that the line may nearly be. */
     final List<Searchable> markers = new ArrayList<>(0);
 
     boolean bracket;
@@ -66,6 +69,9 @@ final class Contents {
     boolean mayNearlyMiss(Message message) {
         if (markers.isEmpty()) {
             return false;
+        }
+        if (markers.size() == MOST_MARKERS) {
+            return true;
         }
         String folded = Folding.fold(message.excerpt());
         for (Searchable marker : markers) {

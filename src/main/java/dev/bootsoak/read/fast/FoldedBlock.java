@@ -42,7 +42,7 @@ final class FoldedBlock {
         marks = new long[words.length];
         bits = new long[words.length];
         for (int i = 0; i < bits.length; i++) {
-            bits[i] = 1L << i;
+            bits[i] = 1L << (i % Long.SIZE);
         }
         sums = new long[words.length + 1];
         starts = new int[capacity + 1];

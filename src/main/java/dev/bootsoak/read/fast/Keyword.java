@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A piece of text that every match of a pattern holds, and what such a match would mean.
+ * One of a pattern's {@link Searchable#literals}, and what a match of the pattern would mean.
  *
  * @param spelled for {@link Kind#SPELLED}, the folded atom with a digit that the pattern spells out; otherwise empty
  * @param characters those of the pattern, at hand because they rule out most lines that hold the text

@@ -23,10 +23,13 @@ final class LineTable {
     /** Bounds the cost of lines whose hashes collide. */
     private static final int MOST_PROBES = 32;
 
-    /** The text always has this much room after its last line, so that any line can be compared with any other. */
-    private final int longestLine;
+    /** The text always has this much room after its last line, so that a block's longest line can be compared with any. */
+    private final int headroom;
 
-    /** Each has a hash in its low half, and in its high half where the text starts, negated unless it is filler. 0 is free. */
+    /**
+     * Each has a hash in its low half. Its high half is the place of the line in the text, negated unless the line is filler.
+     * Places start at 1, so that 0 is a free slot.
+     */
     private long[] slots = new long[FIRST_SLOTS];
 
     private @Nullable Contents[] contents = new Contents[FIRST_SLOTS];
@@ -39,9 +42,9 @@ final class LineTable {
 
     private int sightings;
 
-    LineTable(int longestLine) {
-        this.longestLine = longestLine;
-        this.text = new byte[2 * longestLine];
+    LineTable(int headroom) {
+        this.headroom = headroom;
+        this.text = new byte[2 * headroom];
     }
 
     /**
@@ -117,14 +120,14 @@ final class LineTable {
     }
 
     private void makeRoom(int length) {
-        if (size == MOST_SLOTS / SLOTS_FOR_A_LINE || textEnd + length + longestLine > MOST_TEXT) {
+        if (size == MOST_SLOTS / SLOTS_FOR_A_LINE || textEnd + length + headroom > MOST_TEXT) {
             // Starting afresh is cheaper than tracking use, and the lines that recur soon come back.
             Arrays.fill(slots, 0);
             Arrays.fill(contents, null);
             size = 0;
             textEnd = 1;
         }
-        if (textEnd + length + longestLine > text.length) {
+        if (textEnd + length + headroom > text.length) {
             text = Arrays.copyOf(text, 2 * text.length);
         }
         if (size == slots.length / SLOTS_FOR_A_LINE) {

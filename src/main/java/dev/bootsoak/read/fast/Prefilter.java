@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * not even parsed. It reads no value, and it may pass too much but never too little. Not thread-safe.
  */
 final class Prefilter {
-    /** Each look reads the whole line, so a bound on them keeps the time linear. */
-    private static final int MOST_LOOKS = 64;
-
     private final Dialects dialects;
     private final Automaton automaton;
     private final String system;
@@ -49,7 +46,7 @@ final class Prefilter {
         }
         int firstMessage = Brackets.afterLeading(folded, 0, folded.length);
         boolean bracket = false;
-        // The capitals A to F are still to be folded.
+        // A to F will fold to 0, so assume that the line has one.
         long characters = Folding.bit('0');
         int entry = 0;
         for (int at = 0; at < folded.length; at++) {
@@ -101,7 +98,9 @@ final class Prefilter {
         }
         addHeld(text, candidates, true, found);
         for (Keyword keyword : candidates) {
-            if (keyword.kind() == Keyword.Kind.NEAR_MISS) {
+            if (keyword.kind() == Keyword.Kind.NEAR_MISS
+                    && found.markers.size() < Contents.MOST_MARKERS
+                    && keyword.pattern().mayBeIn(text)) {
                 found.markers.add(keyword.pattern());
             }
         }
@@ -110,11 +109,10 @@ final class Prefilter {
 
     /** Checks the keywords about digits, which only a line that holds something needs, or else the others. */
     private void addHeld(String text, List<Keyword> candidates, boolean aboutDigits, Contents found) {
-        int looks = 0;
         for (Keyword keyword : candidates) {
             if (keyword.kind().isAboutDigits() == aboutDigits
                     && !found.has(keyword)
-                    && (++looks > MOST_LOOKS || mayBeIn(keyword.pattern(), text))) {
+                    && mayBeIn(keyword.pattern(), text)) {
                 found.add(keyword);
             }
         }

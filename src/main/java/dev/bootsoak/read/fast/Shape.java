@@ -53,7 +53,7 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
                 && reading.messages().size() == reading.byPack().size()) {
             blankAll(bytes, blanks, parsed.bodyStart());
         } else {
-            blankPrefixes(bytes, blanks, parsed, contents);
+            blankPrefixes(bytes, blanks, parsed, contents, anyDigitMayCount);
             if (!anyDigitMayCount) {
                 blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents);
             }
@@ -126,10 +126,11 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     }
 
     /** Patterns see a line from its label on, so they may spell out the digits of "systemd[1]:" or of a time behind it. */
-    private static void blankPrefixes(byte[] bytes, byte[] blanks, ParsedLine parsed, Contents contents) {
+    private static void blankPrefixes(
+            byte[] bytes, byte[] blanks, ParsedLine parsed, Contents contents, boolean anyDigitMayCount) {
         ParsedLine.Span label = parsed.label();
         blankDigits(bytes, blanks, 0, label == null ? parsed.bodyStart() : label.start());
-        if (label != null && !contents.dependsOnDigits()) {
+        if (label != null && !anyDigitMayCount) {
             String behind = Folding.fold(parsed.line().text().substring(label.end(), parsed.bodyStart()));
             if (!contents.maySpell(behind::contains)) {
                 blankDigits(bytes, blanks, label.end(), parsed.bodyStart());

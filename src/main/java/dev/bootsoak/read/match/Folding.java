@@ -37,12 +37,12 @@ public final class Folding {
         return new String(translate(WITH_CAPITALS, bytes, 0, bytes.length), StandardCharsets.ISO_8859_1);
     }
 
-    /** Leaves the capitals alone, as the folding of words does. */
+    /** Leaves the capitals alone, as {@link #fold(long[], int)} does. */
     public static byte[] foldLowerCase(byte[] bytes, int start, int end) {
         return translate(FOLDED, bytes, start, end);
     }
 
-    /** A folded character's bit in a set of 64. Some symbols share theirs with a letter. */
+    /** A character's bit in a set of 64. The shift wraps, so characters that are 64 apart share one. */
     public static long bit(int character) {
         return 1L << character;
     }

@@ -12,9 +12,6 @@ import java.util.List;
  */
 public record Outline(List<String> literals, List<String> tags, List<Step> steps, long characters)
         implements Searchable {
-    /** Keeps the time linear in a long run of digits. */
-    private static final int MOST_LOOKED_BACK = 8;
-
     /** What may stand between an atom and the one before it. */
     enum Gap {
         SPACES,
@@ -42,7 +39,7 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
                 steps.add(new Step(
                         texts.stream().map(Folding::fold).toList(),
                         !follows ? Gap.ANYTHING : element.spaced() ? Gap.FIELDS : Gap.SPACES,
-                        texts.stream().allMatch(Outline::isWord),
+                        texts.stream().allMatch(FoldedText::isWord),
                         literal != null && literal.isNumber()));
             }
             follows = !texts.isEmpty();
@@ -67,13 +64,6 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
         return text.chars().mapToLong(Folding::bit).reduce(0, (some, more) -> some | more);
     }
 
-    private static boolean isWord(String text) {
-        return !text.isEmpty()
-                && !Character.isDigit(text.charAt(0))
-                && isInWord(text.charAt(0))
-                && isInWord(text.charAt(text.length() - 1));
-    }
-
     @Override
     public boolean mayBeIn(String folded) {
         for (String tag : tags) {
@@ -81,72 +71,49 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
                 return false;
             }
         }
-        boolean hasFields = folded.indexOf('=') >= 0;
+        FoldedText line = FoldedText.of(folded);
         int from = 0;
         for (int step = 0; step < steps.size() && from >= 0; step++) {
-            if (!isAdjacent(step, hasFields)) {
-                from = findRun(step, folded, from, hasFields);
+            if (!isAdjacent(step, line)) {
+                from = findRun(step, line, from);
             }
         }
         return from >= 0;
     }
 
-    private boolean isAdjacent(int step, boolean hasFields) {
+    private boolean isAdjacent(int step, FoldedText line) {
         return step < steps.size()
-                && (steps.get(step).gap == Gap.SPACES || (steps.get(step).gap == Gap.FIELDS && !hasFields));
+                && (steps.get(step).gap == Gap.SPACES || (steps.get(step).gap == Gap.FIELDS && !line.hasFields()));
     }
 
     /** The first place at which this step stands with those adjacent to it, or -1. */
-    private int findRun(int step, String line, int from, boolean hasFields) {
+    private int findRun(int step, FoldedText line, int from) {
         int first = -1;
         for (String text : steps.get(step).texts) {
-            int at = line.indexOf(text, from);
-            while (at >= 0 && at < line.length() && !standsAt(step, text, line, at, hasFields)) {
-                at = line.indexOf(text, at + 1);
+            int at = line.text().indexOf(text, from);
+            while (at >= 0 && at < line.text().length() && !standsAt(step, text, line, at)) {
+                at = line.text().indexOf(text, at + 1);
             }
             first = at >= 0 && (first < 0 || at < first) ? at : first;
         }
         return first;
     }
 
-    private boolean standsAt(int index, String text, String line, int at, boolean hasFields) {
+    private boolean standsAt(int index, String text, FoldedText line, int at) {
         Step step = steps.get(index);
         int end = at + text.length();
-        char before = at > 0 ? line.charAt(at - 1) : ' ';
-        // A time may end in a Z.
-        boolean continuesAtom =
-                isInWord(before) && before != 'Z' && (step.isNumber || (step.isWord && isInsideWord(line, at)));
-        if (continuesAtom || (step.isWord && end < line.length() && isInWord(line.charAt(end)))) {
+        if ((step.isWord && !line.mayBeWord(at, end)) || (step.isNumber && !line.mayStartNumber(at))) {
             return false;
         }
-        if (!isAdjacent(index + 1, hasFields)) {
+        if (!isAdjacent(index + 1, line)) {
             return true;
         }
-        while (end < line.length() && line.charAt(end) <= ' ') {
-            end++;
-        }
+        int after = line.afterSpaces(end);
         for (String next : steps.get(index + 1).texts) {
-            if (line.startsWith(next, end) && standsAt(index + 1, next, line, end, hasFields)) {
+            if (line.text().startsWith(next, after) && standsAt(index + 1, next, line, after)) {
                 return true;
             }
         }
         return false;
-    }
-
-    /**
-     * For a place after a letter or a digit. A new word may start after a number, which may end in hex letters. But the folded
-     * letters in "gr00t0st" are no number, because a letter that starts none comes before them.
-     */
-    private static boolean isInsideWord(String line, int at) {
-        int first = at;
-        while (first > 0 && at - first < MOST_LOOKED_BACK && line.charAt(first - 1) == '0') {
-            first--;
-        }
-        char before = first > 0 ? line.charAt(first - 1) : ' ';
-        return first == at || (before >= 'g' && before <= 'z' && before != 'x');
-    }
-
-    private static boolean isInWord(char character) {
-        return character == '_' || (character <= 'z' && Character.isLetterOrDigit(character));
     }
 }

@@ -4,17 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootsoak.Judging;
 import dev.bootsoak.capture.Limits;
+import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.PackSet;
 import dev.bootsoak.pack.load.BuiltInPacks;
+import dev.bootsoak.pack.load.PackLoader;
 import dev.bootsoak.read.CompiledPacks;
 import dev.bootsoak.read.LogReader.Depth;
+import dev.bootsoak.read.match.Dialects;
 import dev.bootsoak.read.match.Folding;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PrefilterTest {
@@ -22,8 +27,25 @@ class PrefilterTest {
             CompiledPacks.compile(new PackSet(BuiltInPacks.stored().inOrder(), List.of()));
 
     /** Texts that folding or the grammar can run together. */
-    private static final List<String> PIECES =
-            List.of("stop", "bad", "DEAD", "Zap", "g", "x", "_", "-", "$", "0", "12", "0x1f", "0XAB", "1.5", "k=");
+    private static final List<String> PIECES = List.of(
+            "stop",
+            "bad",
+            "DEAD",
+            "Zap",
+            "g",
+            "x",
+            "_",
+            "-",
+            "$",
+            "0",
+            "12",
+            "0x1f",
+            "0XAB",
+            "1.5",
+            "k=",
+            "12:00:00",
+            "Z",
+            "+01");
 
     private static final List<String> HOLES = List.of("{_}", "{_:hex}", "{_:word}", "{_:some}");
 
@@ -34,11 +56,7 @@ class PrefilterTest {
                 "[   12.000001] audit: type=1400 name=\"/usr/bin/reebok\" pid=31406"
             })
     void theEndOfAWordIsNoKeyword(String line) {
-        Prefilter prefilter =
-                new Prefilter(BUILT_IN.dialects(), BUILT_IN.shortcuts().automaton(), "linux", Set.of());
-
-        assertThat(prefilter.search(Folding.foldLowerCase(Folding.ascii(line), 0, line.length())))
-                .isSameAs(Contents.NOTHING);
+        assertThat(search(BUILT_IN, line)).isSameAs(Contents.NOTHING);
     }
 
     @ParameterizedTest
@@ -47,6 +65,33 @@ class PrefilterTest {
         String rules = "event stop = \"stop\"\nrule stopped {\nforbid stop\n}\n";
 
         assertThat(Judging.with(rules).boot(before + "stop\n").tokens()).containsExactly("stopped");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "panic now, Mon 2026-01-01 00:00:00 CETpanic now",
+        "panic now, 2026-01-01T00:00:00Zpanic now",
+        "5 lost, 2026-01-01T00:00:005 lost",
+        "5 lost, at 12:00:005 lost",
+        "at Mar 1 12:00:00, at Mar 1 12:00:005"
+    })
+    void soIsTextThatIsGluedToATime(String pattern, String line) {
+        String rules = "event bad = \"" + pattern + "\"\nrule bad {\nforbid bad\n}\n";
+
+        assertThat(Judging.with(rules).boot(line + "\n").tokens()).containsExactly("bad");
+    }
+
+    @Test
+    void aLineThatFitsNoneOfManyLikePatternsHoldsNothing() {
+        assertThat(search(withLikeMarkers(), "selftest suite note: passed over"))
+                .isSameAs(Contents.NOTHING);
+    }
+
+    @Test
+    void aLineKeepsFewOfTheMarkersThatItMayNearlyBe() {
+        Contents contents = search(withLikeMarkers(), "selftest suite g0 passed");
+
+        assertThat(contents.markers).hasSize(Contents.MOST_MARKERS);
     }
 
     @Test
@@ -74,6 +119,20 @@ class PrefilterTest {
             found += fast.boot(log.toString()).tokens().contains("one") ? 1 : 0;
         }
         assertThat(found).isGreaterThan(100);
+    }
+
+    private static Contents search(CompiledPacks packs, String line) {
+        return new Prefilter(packs.dialects(), packs.shortcuts().automaton(), Dialects.NO_SYSTEM, Set.of())
+                .search(Folding.foldLowerCase(Folding.ascii(line), 0, line.length()));
+    }
+
+    private static CompiledPacks withLikeMarkers() {
+        String rules = IntStream.range(0, 100)
+                .mapToObj(i -> "event e%d = \"selftest suite g%d passed\"\nrule r%d {\nrequire seen(e%d)\n}\n"
+                        .formatted(i, i, i, i))
+                .collect(Collectors.joining("", "pack many\n", ""));
+        List<Pack> packs = List.of(new PackLoader(16).parse("many.rules", rules));
+        return CompiledPacks.compile(new PackSet(packs, packs));
     }
 
     private static List<String> pieces(Random random, int count) {
