@@ -192,6 +192,15 @@ class ShortcutsTest {
                 .containsExactly("bad");
     }
 
+    @ParameterizedTest
+    @CsvSource({"LINK_UP [CPU1], LINK_UP [CPU5]", "LINK_UP bad [CPU], LINK_UP bed [CPU]"})
+    void norIsALineThatAPrefixKeepsFromBeingCut(String prefix, String cut) {
+        String rules = "use soak\nprefix \"" + prefix
+                + "\"\nevent bad = stray \"LINK_UP bed 1\" | stray \"LINK_UP eth1\"\n" + "rule bad {\nforbid bad\n}\n";
+
+        assertReadsAsEveryLine(rules, (prefix + "\n").repeat(5) + cut + "\n");
+    }
+
     @Test
     void norIsAWordThatWasCutInsideItsDigits() {
         String rules = "use soak\nevent any = \"lost\"\nevent lost = \"lost {n} on port12\"\n"

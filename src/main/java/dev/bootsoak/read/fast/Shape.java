@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     private static final byte DECIMAL = 1;
     private static final byte HEX = 2;
-    private static final byte LOWER_HEX = 4;
     private static final byte[] DIGIT_KINDS = digitKinds();
 
     /**
@@ -48,15 +47,9 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
             return null;
         }
         byte[] blanks = new byte[bytes.length];
-        if (!contents.hasKeyword()
-                && !contents.dependsOnDigits()
-                && reading.messages().size() == reading.byPack().size()) {
-            blankAll(bytes, blanks, parsed.bodyStart());
-        } else {
-            blankPrefixes(bytes, blanks, parsed, contents, anyDigitMayCount);
-            if (!anyDigitMayCount) {
-                blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents);
-            }
+        blankPrefixes(bytes, blanks, parsed, contents, anyDigitMayCount);
+        if (!anyDigitMayCount) {
+            blankAtoms(bytes, blanks, parsed.atoms(), spelled, contents);
         }
         return new Shape(bytes, blanks, reading, new Numbers(events));
     }
@@ -119,8 +112,8 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
 
     private static byte[] digitKinds() {
         byte[] kinds = new byte[256];
-        Arrays.fill(kinds, '0', '9' + 1, (byte) (DECIMAL | HEX | LOWER_HEX));
-        Arrays.fill(kinds, 'a', 'f' + 1, (byte) (HEX | LOWER_HEX));
+        Arrays.fill(kinds, '0', '9' + 1, (byte) (DECIMAL | HEX));
+        Arrays.fill(kinds, 'a', 'f' + 1, HEX);
         Arrays.fill(kinds, 'A', 'F' + 1, HEX);
         return kinds;
     }
@@ -164,22 +157,6 @@ record Shape(byte[] line, byte[] blanks, LineReading reading, Numbers numbers) {
     private static void blankDigits(byte[] bytes, byte[] blanks, int from, int to) {
         for (int at = from; at < to; at++) {
             blanks[at] = Character.isDigit(bytes[at]) ? DECIMAL : 0;
-        }
-    }
-
-    /**
-     * Where no pattern can match, whatever the digits, only those in brackets have a say in how the line is read. Its atoms
-     * may then differ, but nothing reads the atoms of a line with no event.
-     */
-    private static void blankAll(byte[] bytes, byte[] blanks, int bodyStart) {
-        byte[] folded = Folding.foldLowerCase(bytes, 0, bytes.length);
-        boolean inBrackets = false;
-        for (int at = 0; at < bytes.length; at++) {
-            inBrackets = bytes[at] == '[' || (inBrackets && bytes[at] != ']');
-            blanks[at] = Character.isDigit(bytes[at]) ? DECIMAL : 0;
-            if (folded[at] == '0' && at >= bodyStart && !inBrackets) {
-                blanks[at] = LOWER_HEX;
-            }
         }
     }
 }
