@@ -91,12 +91,27 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
         int first = -1;
         for (String text : steps.get(step).texts) {
             int at = line.text().indexOf(text, from);
-            while (at >= 0 && at < line.text().length() && !standsAt(step, text, line, at)) {
+            while (at >= 0
+                    && at < line.text().length()
+                    && !(mayFollowGap(step, line, at) && standsAt(step, text, line, at))) {
                 at = line.text().indexOf(text, at + 1);
             }
             first = at >= 0 && (first < 0 || at < first) ? at : first;
         }
         return first;
+    }
+
+    /** Fields end at a space, so a step that is glued to what comes before it can only follow the last step itself. */
+    private boolean mayFollowGap(int step, FoldedText line, int at) {
+        if (steps.get(step).gap != Gap.FIELDS || at == 0 || line.text().charAt(at - 1) <= ' ') {
+            return true;
+        }
+        for (String last : steps.get(step - 1).texts) {
+            if (line.text().startsWith(last, at - last.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean standsAt(int index, String text, FoldedText line, int at) {

@@ -53,9 +53,10 @@ class PrefilterTest {
     @ValueSource(
             strings = {
                 "[   12.000001] modprobe (175) used greatest stack depth: 12896 bytes left",
-                "[   12.000001] audit: type=1400 name=\"/usr/bin/reebok\" pid=31406"
+                "[   12.000001] audit: type=1400 name=\"/usr/bin/reebok\" pid=31406",
+                "[   12.000001] audit: type=1400 comm=\"pmd\""
             })
-    void theEndOfAWordIsNoKeyword(String line) {
+    void textInsideAWordOrAFieldIsNoKeyword(String line) {
         assertThat(search(BUILT_IN, line)).isSameAs(Contents.NOTHING);
     }
 
@@ -106,7 +107,7 @@ class PrefilterTest {
             StringBuilder log = new StringBuilder();
             for (int lines = 0; lines < 40; lines++) {
                 log.append(join(pieces(random, random.nextInt(4)), random))
-                        .append(join(parts, random))
+                        .append(random.nextInt(4) == 0 ? String.join(" k=1,g ", parts) : join(parts, random))
                         .append(join(pieces(random, random.nextInt(3)), random))
                         .append('\n');
             }
