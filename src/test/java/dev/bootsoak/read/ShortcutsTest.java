@@ -272,6 +272,14 @@ class ShortcutsTest {
         assertReadsAsEveryLine(rules, "STAGE 456 READY\nSTAGE 123 READY\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"[12][NET] up", "[A][NET] up", "[ OK][NET] up", "[MM][A.B][NET] up", "[ 1.00A][ T1] up"})
+    void textInBracketsThatIsCutMayOwnTheNextRest(String cut) {
+        String log = cut + "\n[MM] FRAMES_AT_USERLAND_DONE=0x1[NET] down\n23 cache_resident=0x0\n";
+
+        assertThat(tallies(log, Depth.RULES)).isEqualTo(tallies(log, Depth.EVERY_LINE));
+    }
+
     @Test
     void aCutMessageWaitsAsLongBehindARunAsBehindOtherLines() {
         for (int between = 0; between < 70; between++) {

@@ -1,7 +1,13 @@
 package dev.bootsoak.read.fast;
 
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+
 /** Tells the brackets that lead a line from one that may start a second message in it. */
 final class Brackets {
+    /** A tag, a kernel time or a caller id. Other text in brackets is a message, which the next bracket may cut. */
+    private static final Pattern PREFIX = Pattern.compile("\\[([A-Z][A-Z\\d_]++| *+(\\d++\\.|[TC])\\d++)]");
+
     private Brackets() {}
 
     /** Passes over {@code [HW][SYS]} or {@code [ 1.0][ T1]}, but not over a time or caller id that follows a tag. */
@@ -15,13 +21,18 @@ final class Brackets {
                 return at;
             }
             inPrefix = inside < end && isDigit(bytes[inside]) && at == start;
-            at = skipName(bytes, inside, end);
-            if (at == end || bytes[at] != ']') {
-                return at;
+            int close = skipName(bytes, inside, end);
+            if (close + 1 >= end || bytes[close] != ']' || bytes[close + 1] != '[' || !isPrefix(bytes, at, close + 1)) {
+                return close;
             }
-            at++;
+            at = close + 1;
         }
         return at;
+    }
+
+    private static boolean isPrefix(byte[] bytes, int from, int to) {
+        return PREFIX.matcher(new String(bytes, from, to - from, StandardCharsets.US_ASCII))
+                .matches();
     }
 
     /** Whether what follows a bracket could be a tag, a caller id or a kernel time. */
