@@ -1,5 +1,6 @@
 package dev.bootsoak.read.fast;
 
+import dev.bootsoak.read.match.FoldedText;
 import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.match.Searchable;
 import dev.bootsoak.read.syntax.Message;
@@ -73,7 +74,7 @@ final class Contents {
         if (markers.size() == MOST_MARKERS) {
             return true;
         }
-        String folded = Folding.fold(message.excerpt());
+        FoldedText folded = FoldedText.of(Folding.fold(message.excerpt()));
         for (Searchable marker : markers) {
             if (marker.mayBeIn(folded)) {
                 return true;

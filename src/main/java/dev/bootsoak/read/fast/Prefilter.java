@@ -2,6 +2,7 @@ package dev.bootsoak.read.fast;
 
 import dev.bootsoak.pack.Name;
 import dev.bootsoak.read.match.Dialects;
+import dev.bootsoak.read.match.FoldedText;
 import dev.bootsoak.read.match.Folding;
 import dev.bootsoak.read.match.Searchable;
 import dev.bootsoak.read.match.TableSign;
@@ -64,7 +65,7 @@ final class Prefilter {
         }
         List<Keyword> candidates = candidates(characters);
         return bracket || !candidates.isEmpty()
-                ? look(Folding.foldText(folded), bracket, candidates)
+                ? look(FoldedText.of(Folding.foldText(folded)), bracket, candidates)
                 : Contents.NOTHING;
     }
 
@@ -89,7 +90,7 @@ final class Prefilter {
         return candidates;
     }
 
-    private Contents look(String text, boolean bracket, List<Keyword> candidates) {
+    private Contents look(FoldedText text, boolean bracket, List<Keyword> candidates) {
         Contents found = new Contents();
         found.bracket = bracket;
         addHeld(text, candidates, false, found);
@@ -108,7 +109,7 @@ final class Prefilter {
     }
 
     /** Checks the keywords about digits, which only a line that holds something needs, or else the others. */
-    private void addHeld(String text, List<Keyword> candidates, boolean aboutDigits, Contents found) {
+    private void addHeld(FoldedText text, List<Keyword> candidates, boolean aboutDigits, Contents found) {
         for (Keyword keyword : candidates) {
             if (keyword.kind().isAboutDigits() == aboutDigits
                     && !found.has(keyword)
@@ -136,7 +137,7 @@ final class Prefilter {
                 .isEmpty();
     }
 
-    private boolean mayBeIn(Searchable pattern, String text) {
+    private boolean mayBeIn(Searchable pattern, FoldedText text) {
         boolean isSpent = pattern instanceof TableSign sign && openTables.contains(sign.table());
         return !isSpent && pattern.mayBeIn(text);
     }

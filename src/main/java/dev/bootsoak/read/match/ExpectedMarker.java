@@ -95,9 +95,9 @@ public record ExpectedMarker(Name event, FuzzyText phrase, List<String> pieces) 
         }
 
         @Override
-        public boolean mayBeIn(String folded) {
-            return folded.length() > Position.LONGEST_TEXT
-                    || marker.distance(Folding.fold(folded.toLowerCase(Locale.ROOT))) >= 0;
+        public boolean mayBeIn(FoldedText line) {
+            return line.text().length() > Position.LONGEST_TEXT
+                    || marker.distance(Folding.fold(line.text().toLowerCase(Locale.ROOT))) >= 0;
         }
     }
 

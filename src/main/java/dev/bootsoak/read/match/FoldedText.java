@@ -6,11 +6,11 @@ package dev.bootsoak.read.match;
  *
  * @param hasClock a time of day can end in a digit or a capital, and anything may follow it with no space
  */
-record FoldedText(String text, boolean hasFields, boolean hasClock) {
+public record FoldedText(String text, boolean hasFields, boolean hasClock) {
     /** Keeps the time linear in a long run of digits. */
     private static final int MOST_LOOKED_BACK = 8;
 
-    static FoldedText of(String folded) {
+    public static FoldedText of(String folded) {
         return new FoldedText(folded, folded.indexOf('=') >= 0, folded.contains("00:00:00"));
     }
 

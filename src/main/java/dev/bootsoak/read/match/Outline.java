@@ -65,13 +65,12 @@ public record Outline(List<String> literals, List<String> tags, List<Step> steps
     }
 
     @Override
-    public boolean mayBeIn(String folded) {
+    public boolean mayBeIn(FoldedText line) {
         for (String tag : tags) {
-            if (!folded.contains(tag)) {
+            if (!line.text().contains(tag)) {
                 return false;
             }
         }
-        FoldedText line = FoldedText.of(folded);
         int from = 0;
         for (int step = 0; step < steps.size() && from >= 0; step++) {
             if (!isAdjacent(step, line)) {

@@ -11,5 +11,5 @@ public interface Searchable {
     long characters();
 
     /** A closer look at a line that holds one, because words such as "task" are in many. See {@link Folding}. */
-    boolean mayBeIn(String folded);
+    boolean mayBeIn(FoldedText line);
 }

@@ -22,7 +22,7 @@ public record TableSign(Name table, PatternMatcher matcher, Outline outline) imp
     }
 
     @Override
-    public boolean mayBeIn(String folded) {
-        return outline.mayBeIn(folded);
+    public boolean mayBeIn(FoldedText line) {
+        return outline.mayBeIn(line);
     }
 }
