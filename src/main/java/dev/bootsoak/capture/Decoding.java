@@ -2,25 +2,32 @@ package dev.bootsoak.capture;
 
 import dev.bootsoak.pack.TextFiles;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Set;
+import java.util.Map;
+import java.util.function.BiPredicate;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** Gives a log's text as UTF-8, whether it was stored compressed or with a byte-order mark. */
 final class Decoding {
-    private static final Set<String> ARCHIVES = Set.of(
-            CompressorStreamFactory.GZIP,
-            CompressorStreamFactory.XZ,
-            CompressorStreamFactory.BZIP2,
-            CompressorStreamFactory.ZSTANDARD);
+    /** The library's test for each format. Its own detection loads every decoder, and throws for each plain log. */
+    private static final Map<String, BiPredicate<byte[], Integer>> FORMATS = Map.of(
+            CompressorStreamFactory.GZIP, GzipCompressorInputStream::matches,
+            CompressorStreamFactory.XZ, XZUtils::matches,
+            CompressorStreamFactory.BZIP2, BZip2CompressorInputStream::matches,
+            CompressorStreamFactory.ZSTANDARD, ZstdUtils::matches,
+            CompressorStreamFactory.LZ4_FRAMED, FramedLZ4CompressorInputStream::matches);
 
     /** More than any of the formats needs to be recognised. */
     private static final int SIGNATURE = 12;
@@ -44,13 +51,18 @@ final class Decoding {
         PushbackInputStream in = new PushbackInputStream(stored, SIGNATURE);
         byte[] first = in.readNBytes(SIGNATURE);
         in.unread(first);
-        String format = format(first);
+        for (Map.Entry<String, BiPredicate<byte[], Integer>> format : FORMATS.entrySet()) {
+            if (format.getValue().test(first, first.length)) {
+                return unpacked(name, format.getKey(), in, limits);
+            }
+        }
+        return in;
+    }
+
+    private static InputStream unpacked(String name, String format, InputStream in, Limits limits) {
         if (format.equals(CompressorStreamFactory.LZ4_FRAMED)) {
             throw new LogException(
                     name + " is compressed with " + format + "; unpack it, or use gzip, xz, bzip2 or zstd");
-        }
-        if (!ARCHIVES.contains(format)) {
-            return in;
         }
         try {
             InputStream buffered = new BufferedInputStream(in, BUFFER);
@@ -58,14 +70,6 @@ final class Decoding {
                     name, new CompressorStreamFactory(true).createCompressorInputStream(format, buffered), limits);
         } catch (CompressorException problem) {
             throw damaged(name);
-        }
-    }
-
-    private static String format(byte[] first) {
-        try {
-            return CompressorStreamFactory.detect(new ByteArrayInputStream(first));
-        } catch (CompressorException notCompressed) {
-            return "";
         }
     }
 
