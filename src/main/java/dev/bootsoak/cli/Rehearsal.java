@@ -1,13 +1,35 @@
 package dev.bootsoak.cli;
 
-/** Does the common jobs once, so that the launcher can have Java archive the classes that they load. */
+import dev.bootsoak.pack.load.BuiltInPacks;
+import dev.bootsoak.read.CompiledPacks;
+import dev.bootsoak.startup.Snapshot;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Unpacks the built-in packs and does the common jobs once, so that the launcher can have Java archive their classes. */
 public final class Rehearsal {
     private static final int LIKE_BOOTS = 10;
 
+    /** What a log holds decides which of these it needs, and loading a single one from the jar would slow the start. */
+    private static final String ALWAYS_ARCHIVED = "(dev/bootsoak|com/google/re2j)/[^-]*\\.class";
+
     private Rehearsal() {}
 
-    /** Takes a folder for its logs. */
-    public static void main(String[] args) {
+    /** Takes a folder for its logs, the jar, and the prefix for the unpacked packs. */
+    public static void main(String[] args) throws IOException, ClassNotFoundException {
+        Snapshot.unpack(BuiltInPacks.class, args[2]);
+        Snapshot.unpack(CompiledPacks.class, args[2]);
+        System.setProperty(Snapshot.UNPACKED, args[2]);
+        try (ZipFile jar = new ZipFile(args[1])) {
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                if (entry.getName().matches(ALWAYS_ARCHIVED)) {
+                    String name = entry.getName().replace(".class", "").replace('/', '.');
+                    Class.forName(name, false, Rehearsal.class.getClassLoader());
+                }
+            }
+        }
         Console silent = Console.silent();
         String low = args[0] + "/low.log";
         String high = args[0] + "/high.log";

@@ -1,6 +1,8 @@
 package dev.bootsoak.startup;
 
 import java.io.DataInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,6 +10,8 @@ import java.lang.reflect.Constructor;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +44,9 @@ public final class Snapshot {
         MAP
     }
 
+    /** The launcher sets this property to the prefix of its copies. */
+    public static final String UNPACKED = "bootsoak.unpacked";
+
     private static final int LONGEST_NAME = 24;
     private static final Kind[] KINDS = Kind.values();
 
@@ -58,16 +65,37 @@ public final class Snapshot {
         this.objects = new Object[code.length];
     }
 
-    /** Reads the snapshot that lies beside the class of its type. */
+    /** Reads the snapshot that lies beside the class of its type, or the launcher's copy of it. */
     public static <T extends Record> T read(Class<T> type) {
-        try (InputStream in = type.getModule().getResourceAsStream(pathFor(type))) {
-            if (in == null) {
-                throw new IllegalStateException("the built-in packs are not compiled; run 'mvn process-classes'");
-            }
+        try (InputStream in = open(type)) {
             return type.cast(new Snapshot(new DataInputStream(in)).object(0));
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
+    }
+
+    /** Makes the launcher's copy. With that and the class archive, a common run never opens the jar. */
+    public static void unpack(Class<? extends Record> type, String prefix) throws IOException {
+        try (InputStream in = openInJar(type)) {
+            Files.copy(in, Path.of(prefix + type.getSimpleName()));
+        }
+    }
+
+    private static InputStream open(Class<?> type) throws IOException {
+        String prefix = System.getProperty(UNPACKED);
+        try {
+            return prefix == null ? openInJar(type) : new FileInputStream(prefix + type.getSimpleName());
+        } catch (FileNotFoundException cleanedAway) {
+            return openInJar(type);
+        }
+    }
+
+    private static InputStream openInJar(Class<?> type) throws IOException {
+        InputStream in = type.getModule().getResourceAsStream(pathFor(type));
+        if (in == null) {
+            throw new IllegalStateException("the built-in packs are not compiled; run 'mvn process-classes'");
+        }
+        return in;
     }
 
     static String pathFor(Class<?> type) {
