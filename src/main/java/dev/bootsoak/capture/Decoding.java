@@ -2,6 +2,7 @@ package dev.bootsoak.capture;
 
 import dev.bootsoak.pack.TextFiles;
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -36,15 +37,25 @@ final class Decoding {
 
     private Decoding() {}
 
-    static InputStream utf8(String name, InputStream stored, Limits limits) throws IOException {
-        TextFiles.Encoded text = TextFiles.readMark(unpacked(name, stored, limits));
-        if (text.charset().equals(StandardCharsets.UTF_8)) {
-            return text.bytes();
+    /** @param isAsStored whether the bytes needed no unpacking or conversion, so that skipping some need not read them */
+    record Text(InputStream bytes, boolean isAsStored) implements Closeable {
+        @Override
+        public void close() throws IOException {
+            bytes.close();
         }
-        return ReaderInputStream.builder()
+    }
+
+    static Text utf8(String name, InputStream stored, Limits limits) throws IOException {
+        InputStream unpacked = unpacked(name, stored, limits);
+        TextFiles.Encoded text = TextFiles.readMark(unpacked);
+        if (text.charset().equals(StandardCharsets.UTF_8)) {
+            return new Text(text.bytes(), !(unpacked instanceof Archive));
+        }
+        InputStream converted = ReaderInputStream.builder()
                 .setReader(new InputStreamReader(text.bytes(), text.charset()))
                 .setCharset(StandardCharsets.UTF_8)
                 .get();
+        return new Text(converted, false);
     }
 
     static InputStream unpacked(String name, InputStream stored, Limits limits) throws IOException {

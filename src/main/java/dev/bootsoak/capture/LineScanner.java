@@ -31,6 +31,9 @@ public final class LineScanner {
     private final boolean isWrapped;
 
     private @Nullable Fingerprint fingerprint;
+    private boolean isSeekable;
+    private boolean isStopped;
+    private long pause = Long.MAX_VALUE;
     private byte[] buffer = takeBuffer();
     private ByteBuffer words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
     private long discarded;
@@ -64,10 +67,11 @@ public final class LineScanner {
     public static void scan(
             LogSource source, Limits limits, @Nullable Fingerprint fingerprint, Consumer<LineScanner> consumer) {
         try (InputStream stored = source.opener().open();
-                InputStream text = Decoding.utf8(source.name(), stored, limits)) {
-            LineScanner scanner = open(source.name(), text, limits);
+                Decoding.Text text = Decoding.utf8(source.name(), stored, limits)) {
+            LineScanner scanner = open(source.name(), text.bytes(), limits);
             scanner.fingerprint = fingerprint;
-            while (scanner.next()) {
+            scanner.isSeekable = text.isAsStored() && !scanner.isWrapped;
+            while (!scanner.isStopped && scanner.next()) {
                 if (fingerprint != null) {
                     fingerprint.add(scanner.buffer, scanner.start, scanner.end);
                 }
@@ -152,9 +156,51 @@ public final class LineScanner {
         return discarded;
     }
 
-    /** Where the bytes that have been read end. */
+    /** Where the bytes that a caller may move over end. */
     public int filled() {
-        return filled;
+        return (int) Math.min(filled, Math.max(pause - discarded, start + stride()));
+    }
+
+    /** Keeps callers from moving over the line that starts at this offset in the log. */
+    public void pauseAt(long offset) {
+        pause = offset;
+    }
+
+    /** Where this line starts in the log. */
+    public long offset() {
+        return discarded + start;
+    }
+
+    public Mark mark() {
+        return new Mark(offset(), number, index);
+    }
+
+    /** Whether a jump is quicker than reading, and loses nothing: the lines are numbered by LF, and no fingerprint needs them. */
+    public boolean canJump() {
+        return isSeekable && fingerprint == null && lineFeeds > 1;
+    }
+
+    /** Makes a later line the next one. */
+    public void jumpTo(Mark line) {
+        long unread = line.offset() - discarded - filled;
+        if (unread > 0) {
+            try {
+                in.skipNBytes(unread);
+            } catch (IOException problem) {
+                throw LogSource.unreadable(name, problem);
+            }
+            discarded = line.offset();
+            filled = 0;
+        }
+        position = (int) (line.offset() - discarded);
+        terminator = 0;
+        lineFeeds = line.number() - 1;
+        index = line.index() - 1;
+    }
+
+    /** Makes this line the last. */
+    public void stop() {
+        isStopped = true;
     }
 
     /** Moves over buffered lines, which the caller has seen to have the length and the line end of this one. */

@@ -16,6 +16,7 @@ final class ProgressLine {
     private static final long FIRST_MILLIS = 1000;
     private static final long EVERY_MILLIS = 200;
     private static final long MEGABYTE = 1_000_000;
+    private static final long UNKNOWN = Long.MAX_VALUE;
 
     private final PrintWriter terminal;
     private final LongSupplier millis;
@@ -44,7 +45,7 @@ final class ProgressLine {
         outOf = outOf(sources);
         due = millis.getAsLong() + FIRST_MILLIS;
         return sources.stream()
-                .map(log -> new LogSource(log.name(), log.file(), new Watched(log.opener())))
+                .map(log -> new LogSource(log.name(), log.file(), new Watched(log.opener(), size(log))))
                 .toList();
     }
 
@@ -71,33 +72,42 @@ final class ProgressLine {
     private static String outOf(List<LogSource> logs) {
         long total = 0;
         for (LogSource log : logs) {
-            if (log.file() == null || !Files.isRegularFile(log.file())) {
+            if (size(log) == UNKNOWN) {
                 return "";
             }
-            total += log.file().toFile().length();
+            total += size(log);
         }
         return " of " + total / MEGABYTE;
     }
 
-    /** A log that is read twice counts once. */
+    private static long size(LogSource log) {
+        return log.file() != null && Files.isRegularFile(log.file())
+                ? log.file().toFile().length()
+                : UNKNOWN;
+    }
+
+    /** A log may be read in parts by several threads, and then again. It counts up to its size. */
     private final class Watched implements TextFiles.Opener {
         private final TextFiles.Opener log;
-        private long furthest;
+        private long left;
 
-        Watched(TextFiles.Opener log) {
+        Watched(TextFiles.Opener log, long size) {
             this.log = log;
+            this.left = size;
+        }
+
+        private synchronized long take(int bytes) {
+            long counted = Math.min(bytes, left);
+            left -= counted;
+            return counted;
         }
 
         @Override
         public InputStream open() throws IOException {
             return new ProxyInputStream(log.open()) {
-                private long position;
-
                 @Override
                 protected void afterRead(int count) {
-                    position += Math.max(count, 0);
-                    advance(Math.max(position - furthest, 0));
-                    furthest = Math.max(furthest, position);
+                    advance(take(Math.max(count, 0)));
                 }
             };
         }

@@ -11,6 +11,7 @@ import dev.bootsoak.leaks.RunResult;
 import dev.bootsoak.pack.Pack;
 import dev.bootsoak.pack.Sampling;
 import dev.bootsoak.read.LogReader;
+import dev.bootsoak.read.fast.Scouting;
 import dev.bootsoak.read.syntax.Position;
 import dev.bootsoak.receipt.Receipts;
 import dev.bootsoak.receipt.Verification;
@@ -58,13 +59,17 @@ public final class LogJudge {
     }
 
     public JudgedLog judge(LogSource log) {
+        return judge(log, Scouting.NONE);
+    }
+
+    private JudgedLog judge(LogSource log, Scouting scouting) {
         List<Judgement> boots = new ArrayList<>();
         List<RunResult> sampled = new ArrayList<>();
         IntSummaryStatistics unjudged = new IntSummaryStatistics();
         AtomicBoolean exhausted = new AtomicBoolean();
         Fingerprint fingerprint = new Fingerprint();
         // It costs time on every line, and only a comparison needs to know the copies.
-        reader.read(log, judge.compares() ? fingerprint : null, boot -> {
+        reader.read(log, judge.compares() ? fingerprint : null, scouting, boot -> {
             Judgement judgement = judge.judge(boot);
             boots.add(judgement);
             if (!exhausted.get() && judgement.result().verdict() == Verdict.FAIL && judge.ranOutOfMemory(boot)) {
@@ -129,10 +134,12 @@ public final class LogJudge {
             // This thread wakes whenever a job ends, which interrupts a worker. So one job reads several logs if there
             // are many.
             int batch = 1 + logs.size() / (threads * JOBS_FOR_A_THREAD);
+            Scouting scouting = Scouting.onThreads(threads / Math.max(logs.size(), 1) - 1);
             List<Future<List<JudgedLog>>> jobs = new ArrayList<>();
             for (int from = 0; from < logs.size(); from += batch) {
                 List<LogSource> part = logs.subList(from, Math.min(from + batch, logs.size()));
-                jobs.add(workers.submit(() -> part.stream().map(this::judge).toList()));
+                jobs.add(workers.submit(
+                        () -> part.stream().map(log -> judge(log, scouting)).toList()));
             }
             List<JudgedLog> results = new ArrayList<>();
             for (Future<List<JudgedLog>> job : jobs) {

@@ -14,6 +14,8 @@ import dev.bootsoak.read.boot.BootListener;
 import dev.bootsoak.read.boot.EventRoles;
 import dev.bootsoak.read.fast.FastPath;
 import dev.bootsoak.read.fast.ReadingCache;
+import dev.bootsoak.read.fast.ScoutedPath;
+import dev.bootsoak.read.fast.Scouting;
 import dev.bootsoak.read.fast.Shortcuts;
 import dev.bootsoak.read.match.ValueReader;
 import dev.bootsoak.read.repair.LineReader;
@@ -74,12 +76,19 @@ public final class LogReader {
 
     /** Also adds the log's lines to the fingerprint. */
     public void read(LogSource source, @Nullable Fingerprint fingerprint, BootListener listener) {
-        scan(source, fingerprint, pipeline(source.name(), listener));
+        read(source, fingerprint, Scouting.NONE, listener);
+    }
+
+    /** Also has scouts share the work, if the log is a long file. */
+    public void read(LogSource source, @Nullable Fingerprint fingerprint, Scouting scouting, BootListener listener) {
+        try (Shortcuts shortcuts = ScoutedPath.of(() -> shortcuts(source.name()), source, limits, scouting)) {
+            scan(source, fingerprint, pipeline(source.name(), shortcuts, listener));
+        }
     }
 
     /** Reads a log that is still being written. Its stream may peek whenever it is asked for more. */
     public void follow(String name, Function<Peek, InputStream> log, BootListener listener) {
-        Pipeline pipeline = pipeline(name, listener);
+        Pipeline pipeline = pipeline(name, shortcuts(name), listener);
         scan(new LogSource(name, null, () -> log.apply(pipeline::soFar)), null, pipeline);
     }
 
@@ -88,14 +97,19 @@ public final class LogReader {
         return new LineReader(compiled.dialects(), new ValueReader(name, limits));
     }
 
-    private Pipeline pipeline(String name, BootListener listener) {
-        LineReader reader = lineReader(name);
-        Shortcuts shortcuts = depth == Depth.EVERY_LINE
-                ? Shortcuts.none(reader)
-                : new FastPath(reader, compiled.shortcuts(), cache, depth == Depth.RULES);
+    private Shortcuts shortcuts(String name) {
+        return depth == Depth.EVERY_LINE
+                ? Shortcuts.none(lineReader(name))
+                : new FastPath(lineReader(name), compiled.shortcuts(), cache, depth == Depth.RULES);
+    }
+
+    private Pipeline pipeline(String name, Shortcuts shortcuts, BootListener listener) {
         SampleReader samples = new SampleReader(name, sampleRoles, limits, use);
         return new Pipeline(
-                reader, shortcuts, new BootCollector(name, roles, limits, new WithSamples(listener, samples)), samples);
+                lineReader(name),
+                shortcuts,
+                new BootCollector(name, roles, limits, new WithSamples(listener, samples)),
+                samples);
     }
 
     private record WithSamples(BootListener next, SampleReader samples) implements BootListener {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The reader's only way around parsing every line. One serves one log. */
-public interface Shortcuts {
+public interface Shortcuts extends AutoCloseable {
     /** Parses every line: the reference that the shortcuts are tested against. */
     static Shortcuts none(LineReader reader) {
         return (line, system, waiting) -> reader.read(line, system);
@@ -35,4 +35,7 @@ public interface Shortcuts {
     default List<SkippedLines> takeSkipped() {
         return List.of();
     }
+
+    @Override
+    default void close() {}
 }
