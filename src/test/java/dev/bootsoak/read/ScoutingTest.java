@@ -65,7 +65,7 @@ class ScoutingTest {
 
     @Test
     void theReaderJumpsOverWhatAScoutSkippedAndStillSeesAnOops() throws IOException {
-        String flood = (FILLER.repeat(20) + COUNTED).repeat(6000);
+        String flood = (FILLER.repeat(20) + COUNTED).repeat(60);
         LogSource log = file(BANNER + flood + LinuxLog.OOPS + flood);
         long[] read = {0};
         LogSource watched = new LogSource(log.name(), log.file(), () -> {
@@ -78,17 +78,38 @@ class ScoutingTest {
             };
         });
 
-        assertThat(boots(FAST, watched, new Scouting(1, AT_ONCE, 2_000_000)))
-                .isEqualTo(boots(FAST, log, Scouting.NONE));
+        assertThat(boots(FAST, watched, new Scouting(1, AT_ONCE, 10_000))).isEqualTo(boots(FAST, log, Scouting.NONE));
         assertThat(read[0]).isLessThan(Files.size(log.file()) * 3 / 4);
     }
 
     @Test
-    void aLineThatOnlyALaterSystemReadsIsNotSkipped() throws IOException {
-        LogSource log = file(BANNER + FILLER.repeat(100) + "[BOOT] VibeOS UEFI Bootloader M2\n" + "idle\n".repeat(1000)
-                + "[HW][SYS] write(ring3): idle\n".repeat(100));
+    void aLaterSystemMayQuoteWhatTheScoutCounted() throws IOException {
+        LogSource log = file("[BOOT] VibeOS UEFI Bootloader M2\n" + FILLER.repeat(100) + BANNER + FILLER.repeat(100)
+                + "Kernel command line: STRESS_OK rounds=120\n".repeat(200));
 
         assertThat(boots(FAST, log, new Scouting(1, AT_ONCE, 1000))).isEqualTo(boots(SLOW, log, Scouting.NONE));
+    }
+
+    @Test
+    void aJumpMayLandOnAnEmptyLine() throws IOException {
+        LogSource log = file("idle\r\n\r\n".repeat(500) + LinuxLog.OOPS);
+
+        for (int part = 1000; part < 1008; part++) {
+            assertThat(boots(FAST, log, new Scouting(1, AT_ONCE, part))).isEqualTo(boots(SLOW, log, Scouting.NONE));
+        }
+    }
+
+    @Test
+    void theFirstValuesAreTheOnesKept() throws IOException {
+        Limits limits = Limits.DEFAULT.with(Limit.DISTINCT_VALUES, 2);
+        String line = "STRESS_OK rounds=%d\n";
+        LogSource log = file(line.formatted(101)
+                + line.formatted(102)
+                + FILLER.repeat(200)
+                + (line.formatted(101) + line.formatted(103)).repeat(100));
+
+        assertThat(boots(new LogReader(PACKS, limits, Depth.RULES), log, new Scouting(1, AT_ONCE, 1000)))
+                .isEqualTo(boots(new LogReader(PACKS, limits, Depth.EVERY_LINE), log, Scouting.NONE));
     }
 
     @Test
@@ -131,8 +152,15 @@ class ScoutingTest {
         assertThat(boots(FAST, log, new Scouting(1, afterRotation, 4000))).isEqualTo(expected);
     }
 
+    /** It comes in short reads, so that a part spans several, as it does in a long log. */
     private LogSource file(String text) throws IOException {
-        return LogSource.at(Files.writeString(folder.resolve("test.log"), text)).get(0);
+        Path file = Files.writeString(folder.resolve("test.log"), text);
+        return new LogSource(file.toString(), file, () -> new ProxyInputStream(Files.newInputStream(file)) {
+            @Override
+            public int read(byte[] into, int from, int length) throws IOException {
+                return super.read(into, from, Math.min(length, 700));
+            }
+        });
     }
 
     private static List<Boot> boots(LogReader reader, LogSource log, Scouting scouting) {
