@@ -1,5 +1,6 @@
 package dev.bootsoak.capture;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -157,7 +158,7 @@ public final class LineScanner {
     }
 
     /** Where the bytes that a caller may move over end. */
-    public int filled() {
+    public int reach() {
         return (int) Math.min(filled, Math.max(pause - discarded, start + stride()));
     }
 
@@ -186,6 +187,8 @@ public final class LineScanner {
         if (unread > 0) {
             try {
                 in.skipNBytes(unread);
+            } catch (EOFException shrunk) {
+                throw new LogException(name + " became shorter while it was read");
             } catch (IOException problem) {
                 throw LogSource.unreadable(name, problem);
             }

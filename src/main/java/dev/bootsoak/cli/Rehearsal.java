@@ -5,6 +5,7 @@ import dev.bootsoak.read.CompiledPacks;
 import dev.bootsoak.startup.Snapshot;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -13,23 +14,15 @@ public final class Rehearsal {
     private static final int LIKE_BOOTS = 10;
 
     /** What a log holds decides which of these it needs, and loading a single one from the jar would slow the start. */
-    private static final String ALWAYS_ARCHIVED = "(dev/bootsoak|com/google/re2j)/[^-]*\\.class";
+    private static final Pattern ALWAYS_ARCHIVED = Pattern.compile("(dev/bootsoak|com/google/re2j)/[^-]*\\.class");
 
     private Rehearsal() {}
 
-    /** Takes a folder for its logs, the jar, and the prefix for the unpacked packs. */
+    /** Takes a folder for its logs. */
     public static void main(String[] args) throws IOException, ClassNotFoundException {
-        Snapshot.unpack(BuiltInPacks.class, args[2]);
-        Snapshot.unpack(CompiledPacks.class, args[2]);
-        System.setProperty(Snapshot.UNPACKED, args[2]);
-        try (ZipFile jar = new ZipFile(args[1])) {
-            for (ZipEntry entry : Collections.list(jar.entries())) {
-                if (entry.getName().matches(ALWAYS_ARCHIVED)) {
-                    String name = entry.getName().replace(".class", "").replace('/', '.');
-                    Class.forName(name, false, Rehearsal.class.getClassLoader());
-                }
-            }
-        }
+        Snapshot.unpack(BuiltInPacks.class);
+        Snapshot.unpack(CompiledPacks.class);
+        loadClasses();
         Console silent = Console.silent();
         String low = args[0] + "/low.log";
         String high = args[0] + "/high.log";
@@ -52,5 +45,16 @@ public final class Rehearsal {
         Main.run(silent, "leaks", samples);
         // This one exits, so it comes last.
         Main.main(new String[] {"check", low});
+    }
+
+    private static void loadClasses() throws IOException, ClassNotFoundException {
+        try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                if (ALWAYS_ARCHIVED.matcher(entry.getName()).matches()) {
+                    String name = entry.getName().replace(".class", "").replace('/', '.');
+                    Class.forName(name, false, Rehearsal.class.getClassLoader());
+                }
+            }
+        }
     }
 }

@@ -1,8 +1,6 @@
 package dev.bootsoak.startup;
 
-import java.io.DataInputStream;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -10,8 +8,6 @@ import java.lang.reflect.Constructor;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * contents of a collection are read when they are first used, so a pack that does not concern a log costs next to
  * nothing. A snapshot lies in the jar with the classes that wrote it, so it has no version and is never a user's input.
  *
- * <p>It holds a count, the length of the rest, that many ints, and the bytes of texts and arrays. The ints describe one object after another: a
+ * <p>It holds a count, that many ints, and the bytes of texts and arrays. The ints describe one object after another: a
  * {@link Kind}, a count, and that many operands. Most operands are the places of earlier objects, where 0 is null. The
  * first int is the place of the root.
  */
@@ -45,7 +41,7 @@ public final class Snapshot {
     }
 
     /** The launcher sets this property to the prefix of its copies. */
-    public static final String UNPACKED = "bootsoak.unpacked";
+    private static final String UNPACKED = "bootsoak.unpacked";
 
     private static final int LONGEST_NAME = 24;
     private static final Kind[] KINDS = Kind.values();
@@ -56,46 +52,42 @@ public final class Snapshot {
     private final @Nullable Object[] objects;
     private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
 
-    private Snapshot(DataInputStream in) throws IOException {
-        this.code = new int[in.readInt()];
-        this.bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        ByteBuffer.wrap(bytes).asIntBuffer().get(code);
-        this.data = Integer.BYTES * code.length;
+    private Snapshot(byte[] bytes) {
+        ByteBuffer numbers = ByteBuffer.wrap(bytes);
+        this.code = new int[numbers.getInt()];
+        numbers.asIntBuffer().get(code);
+        this.bytes = bytes;
+        this.data = Integer.BYTES * (1 + code.length);
         this.objects = new Object[code.length];
     }
 
     /** Reads the snapshot that lies beside the class of its type, or the launcher's copy of it. */
     public static <T extends Record> T read(Class<T> type) {
-        try (InputStream in = open(type)) {
-            return type.cast(new Snapshot(new DataInputStream(in)).object(0));
+        byte[] copied =
+                System.getProperty(UNPACKED) == null ? null : copyOf(type).read();
+        return type.cast(new Snapshot(copied != null ? copied : readFromJar(type)).object(0));
+    }
+
+    /** Makes the launcher's copy. */
+    public static void unpack(Class<? extends Record> type) throws IOException {
+        copyOf(type).write(readFromJar(type));
+    }
+
+    private static UnpackedCopy copyOf(Class<?> type) {
+        return new UnpackedCopy(
+                new File(System.getProperty(UNPACKED) + type.getSimpleName()),
+                new File(System.getProperty("java.class.path")));
+    }
+
+    private static byte[] readFromJar(Class<?> type) {
+        try (InputStream in = type.getModule().getResourceAsStream(pathFor(type))) {
+            if (in == null) {
+                throw new IllegalStateException("the built-in packs are not compiled; run 'mvn process-classes'");
+            }
+            return in.readAllBytes();
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
-    }
-
-    /** Makes the launcher's copy. With that and the class archive, a common run never opens the jar. */
-    public static void unpack(Class<? extends Record> type, String prefix) throws IOException {
-        try (InputStream in = openInJar(type)) {
-            Files.copy(in, Path.of(prefix + type.getSimpleName()));
-        }
-    }
-
-    private static InputStream open(Class<?> type) throws IOException {
-        String prefix = System.getProperty(UNPACKED);
-        try {
-            return prefix == null ? openInJar(type) : new FileInputStream(prefix + type.getSimpleName());
-        } catch (FileNotFoundException cleanedAway) {
-            return openInJar(type);
-        }
-    }
-
-    private static InputStream openInJar(Class<?> type) throws IOException {
-        InputStream in = type.getModule().getResourceAsStream(pathFor(type));
-        if (in == null) {
-            throw new IllegalStateException("the built-in packs are not compiled; run 'mvn process-classes'");
-        }
-        return in;
     }
 
     static String pathFor(Class<?> type) {

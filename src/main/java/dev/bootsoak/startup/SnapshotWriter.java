@@ -40,10 +40,8 @@ public final class SnapshotWriter {
     }
 
     private byte[] bytes(int root) {
-        int rest = Integer.BYTES * length + data.size();
-        ByteBuffer bytes = ByteBuffer.allocate(2 * Integer.BYTES + rest)
+        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * (1 + length) + data.size())
                 .putInt(length)
-                .putInt(rest)
                 .putInt(root);
         objects.keySet().forEach(object -> object.forEach(bytes::putInt));
         return bytes.put(data.toByteArray()).array();

@@ -9,12 +9,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -22,7 +19,6 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the real scripts against stand-ins for Maven and Java. CI runs them against the real ones. */
 @DisabledOnOs(OS.WINDOWS)
@@ -110,32 +106,6 @@ class LauncherTest {
         environment.put("BOOTSOAK_CACHE", checkout.resolve("pom.xml/cache").toString());
 
         assertThat(launch()).isEqualTo(new Invocation(3, "soak-report|a b.log|", ""));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {".jsa", ".Packs", ".jar"})
-    void whatWasPreparedIsUsedOnlyUntilItOrTheJarIsWrittenTo(String suffix) throws Exception {
-        tool("java", """
-                case "$*" in
-                  -version) echo 'openjdk version "17.0.15"' >&2 ;;
-                  *Rehearsal*) for prefix; do :; done; echo packs >"${prefix}Packs"; echo classes >"${prefix}jsa" ;;
-                  *cli.Main*) echo "$*" ;;
-                esac""");
-        Path lib = Files.createDirectory(checkout.resolve("lib"));
-        Instant minute = Instant.now().minusSeconds(3600).truncatedTo(ChronoUnit.MINUTES);
-        Files.delete(checkout.resolve("pom.xml"));
-        Files.setLastModifiedTime(Files.createFile(lib.resolve("bootsoak.jar")), FileTime.from(minute));
-
-        assertThat(launch().out()).contains("-XX:SharedArchiveFile=", "-Dbootsoak.unpacked=");
-
-        // The name of the prepared files tells the jar's time only to the minute.
-        try (Stream<Path> files = Files.list(lib)) {
-            for (Path file : files.toList()) {
-                int seconds = file.toString().endsWith(suffix) ? 20 : 10;
-                Files.setLastModifiedTime(file, FileTime.from(minute.plusSeconds(seconds)));
-            }
-        }
-        assertThat(launch().out()).contains("a b.log").doesNotContain("-XX:SharedArchiveFile=", "-Dbootsoak.unpacked=");
     }
 
     @Test

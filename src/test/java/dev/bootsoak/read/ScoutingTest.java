@@ -15,9 +15,11 @@ import dev.bootsoak.read.LogReader.Depth;
 import dev.bootsoak.read.boot.Boot;
 import dev.bootsoak.read.fast.Scouting;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -150,6 +152,22 @@ class ScoutingTest {
         };
 
         assertThat(boots(FAST, log, new Scouting(1, afterRotation, 4000))).isEqualTo(expected);
+    }
+
+    @Test
+    void aFileThatShrinksIsRefused() throws IOException {
+        LogSource log = file(FILLER.repeat(500));
+        Executor beforeTruncation = scout -> {
+            scout.run();
+            try (FileChannel file = FileChannel.open(log.file(), StandardOpenOption.WRITE)) {
+                file.truncate(9000);
+            } catch (IOException problem) {
+                throw new AssertionError(problem);
+            }
+        };
+
+        assertThatThrownBy(() -> boots(FAST, log, new Scouting(1, beforeTruncation, 4000)))
+                .hasMessageEndingWith("became shorter while it was read");
     }
 
     /** It comes in short reads, so that a part spans several, as it does in a long log. */

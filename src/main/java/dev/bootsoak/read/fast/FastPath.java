@@ -21,6 +21,10 @@ import java.util.Set;
 /** The three shortcuts, cheapest first: drop lines with no keyword, count repeats, and recall how a like line was read. */
 public final class FastPath implements Shortcuts {
     private static final int MOST_SHAPES = 1024;
+
+    /** Of all counters together. Past this a line is read, so what was counted goes to the boot and frees its memory. */
+    private static final int MOST_GROUPS = 1 << 14;
+
     private static final int LONGEST_CACHED = 400;
     private static final Comparator<SkippedLines> IN_ORDER = (a, b) -> a.first().compareTo(b.first());
 
@@ -34,6 +38,7 @@ public final class FastPath implements Shortcuts {
 
     private final List<RepeatCounter> counting = new ArrayList<>();
     private final LineCopy lastDropped = new LineCopy();
+    private int groups;
     private FoldedLines lines;
     private String system = Dialects.NO_SYSTEM;
     private Set<Name> openTables = Set.of();
@@ -93,14 +98,15 @@ public final class FastPath implements Shortcuts {
 
     private boolean count(LineScanner raw, Contents contents) {
         RepeatCounter counter = counters.get(contents);
-        if (counter == null) {
+        if (counter == null || groups >= MOST_GROUPS) {
             return false;
         }
-        boolean wasIdle = counter.isIdle();
+        int before = counter.groups();
         boolean counted = counter.count(raw);
-        if (counted && wasIdle) {
+        if (counted && before == 0) {
             counting.add(counter);
         }
+        groups += counter.groups() - before;
         return counted;
     }
 
@@ -182,6 +188,7 @@ public final class FastPath implements Shortcuts {
             counter.takeCounted(skipped);
         }
         counting.clear();
+        groups = 0;
         skipped.sort(IN_ORDER);
         Position last = lastDropped.take();
         if (last != null) {

@@ -110,7 +110,7 @@ final class FoldedLines {
         int length = block.start(block.lines());
         if (offset >= length) {
             int size = Math.max(offset == length ? 2 * length : SHORTEST_BLOCK, leastBytes);
-            block.fold(log.bytes(), start, Math.min(start + Math.min(size, LONGEST_BLOCK), log.filled()));
+            block.fold(log.bytes(), start, Math.min(start + Math.min(size, LONGEST_BLOCK), log.reach()));
             source = log;
             origin = log.discarded() + start;
             current = 0;

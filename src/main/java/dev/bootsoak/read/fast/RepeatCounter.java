@@ -42,8 +42,8 @@ final class RepeatCounter {
         this.numbers = new Numbers(shape.numbers());
     }
 
-    boolean isIdle() {
-        return groups.isEmpty();
+    int groups() {
+        return groups.size();
     }
 
     /** If the line has the shape, counts it and those like it that follow, and leaves the cursor on the last. */
@@ -98,7 +98,7 @@ final class RepeatCounter {
     private int countFollowing(LineScanner log) {
         int stride = log.stride();
         int from = log.start() + stride;
-        int buffered = stride == 0 ? 0 : (log.filled() - from) / stride;
+        int buffered = stride == 0 ? 0 : (log.reach() - from) / stride;
         // The next line rules most short runs out, before any work is spent on a block.
         if (buffered == 0 || log.bytes()[from + stride - 1] != '\n' || !shape.fits(log.bytes(), from)) {
             return 0;

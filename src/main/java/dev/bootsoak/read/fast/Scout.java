@@ -18,6 +18,9 @@ final class Scout implements Consumer<LineScanner> {
     /** Past this many lines that need a parse, the part has too little to skip. */
     private static final int MOST_PARSED = 2000;
 
+    /** The true number is not known. Any will do that says an LF came before. */
+    private static final long FIRST_LINE = 2;
+
     private final Shortcuts shortcuts;
     private final Part part;
     private final BooleanSupplier isWanted;
@@ -33,11 +36,11 @@ final class Scout implements Consumer<LineScanner> {
         this.found = found;
     }
 
+    /** From the log's first line it jumps to the part, and it stops at the first line after the part. */
     @Override
     public void accept(LineScanner log) {
         if (log.offset() < part.from()) {
-            // Any number will do that says an LF came before.
-            log.jumpTo(new Mark(part.from(), 2, 2));
+            log.jumpTo(new Mark(part.from(), FIRST_LINE, FIRST_LINE));
             log.pauseAt(part.to());
         } else if (log.offset() >= part.to() || !isWanted.getAsBoolean()) {
             endStretch(log);

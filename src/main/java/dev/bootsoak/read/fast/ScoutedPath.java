@@ -19,42 +19,47 @@ import java.util.function.Supplier;
 public final class ScoutedPath implements Shortcuts {
     private final Shortcuts own;
     private final Scouts scouts;
-    private final long firstPart;
+    private final long lookEvery;
     private final List<SkippedLines> jumpedOver = new ArrayList<>();
     private Context context = new Context(Dialects.NO_SYSTEM, Set.of());
     private long contextSince;
 
-    private ScoutedPath(Shortcuts own, Scouts scouts, long firstPart) {
+    /** The offset at which to look for a stretch again. Looking at every line would cost more than skipping it. */
+    private long nextLook;
+
+    private ScoutedPath(Shortcuts own, Scouts scouts, Scouting scouting) {
         this.own = own;
         this.scouts = scouts;
-        this.firstPart = firstPart;
+        this.lookEvery = scouting.sliver();
+        // By the end of the first part, the log has mostly shown which system it is of.
+        this.nextLook = scouting.part();
     }
 
     /** Plain shortcuts, unless the log is a file with a part left for a scout. Each call of the supplier gives new ones. */
     public static Shortcuts of(Supplier<Shortcuts> fresh, LogSource source, Limits limits, Scouting scouting) {
         StoredLog log = scouting.scouts() > 0 ? StoredLog.of(source) : null;
         return log != null && log.size() > 2 * scouting.part()
-                ? new ScoutedPath(fresh.get(), new Scouts(fresh, log, limits, scouting), scouting.part())
+                ? new ScoutedPath(fresh.get(), new Scouts(fresh, log, limits, scouting), scouting)
                 : fresh.get();
     }
 
     @Override
     public boolean skip(LineScanner line, String system, Set<Name> openTables, boolean mayMoveOn) {
         long offset = line.offset();
-        Context now = new Context(system, openTables);
-        if (!now.equals(context)) {
-            context = now;
+        if (!system.equals(context.system()) || !openTables.equals(context.openTables())) {
+            context = new Context(system, openTables);
             contextSince = offset;
         }
-        // By the end of the first part, the log has mostly shown which system it is of.
-        if (mayMoveOn && offset >= firstPart && line.canJump()) {
-            scouts.follow(offset, now);
-            Stretch stretch = scouts.startingAt(offset);
+        if (offset >= nextLook && mayMoveOn && line.canJump()) {
+            scouts.follow(offset, context);
+            Stretch stretch = scouts.take(offset);
             if (stretch != null && guessedRight(stretch.part())) {
-                jump(line, stretch.from(line.mark()));
+                jump(line, stretch.renumberedFrom(line.mark()));
                 return true;
             }
-            line.pauseAt(scouts.nextAfter(offset));
+            long nextStretch = scouts.nextAfter(offset);
+            line.pauseAt(nextStretch);
+            nextLook = Math.min(nextStretch, offset + lookEvery);
         }
         return own.skip(line, system, openTables, mayMoveOn);
     }

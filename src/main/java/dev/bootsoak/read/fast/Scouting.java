@@ -21,6 +21,11 @@ public record Scouting(int scouts, Executor executor, long part) {
         return new Scouting(Math.min(spareCores, MOST_SCOUTS), Scouting::startThread, PART);
     }
 
+    /** A length that is small beside a part, but spans many lines. */
+    long sliver() {
+        return part / 64;
+    }
+
     private static void startThread(Runnable scout) {
         Thread thread = new Thread(scout, "scout");
         thread.setDaemon(true);

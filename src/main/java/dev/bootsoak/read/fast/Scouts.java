@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * the reader, so the work is shared out wherever they meet, and no thread ever waits for another.
  */
 final class Scouts {
-    /** Bounds the memory for stretches and their groups of lines. */
+    /** The scouts stop once they have found this many stretches and groups of lines, to bound the memory. */
     private static final int MOST_KEPT = 1 << 14;
 
     private record Reader(long offset, Context context) {}
@@ -33,7 +33,7 @@ final class Scouts {
     /** Where the last part that was handed out starts. */
     private final AtomicLong taken;
 
-    /** Null before the scouts start, and after they are dismissed. */
+    /** Null while no scout is wanted: before the reader's first word, and after its last. */
     private volatile @Nullable Reader reader;
 
     Scouts(Supplier<Shortcuts> fresh, StoredLog log, Limits limits, Scouting scouting) {
@@ -42,7 +42,7 @@ final class Scouts {
         this.limits = limits;
         this.scouting = scouting;
         // A stretch needs a line after it, so the very end is left to the reader.
-        this.taken = new AtomicLong(log.size() - scouting.part() / 64);
+        this.taken = new AtomicLong(log.size() - scouting.sliver());
     }
 
     /** Tells where the reader is. The first call starts the scouts. */
@@ -58,8 +58,9 @@ final class Scouts {
         reader = null;
     }
 
+    /** Removes the stretch that starts at this offset, if there is one. */
     @Nullable
-    Stretch startingAt(long offset) {
+    Stretch take(long offset) {
         return stretches.remove(offset);
     }
 

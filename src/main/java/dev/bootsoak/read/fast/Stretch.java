@@ -22,7 +22,7 @@ record Stretch(Part part, Mark start, Mark end, List<SkippedLines> skipped) {
     record Part(long from, long to, Context context) {}
 
     /** A scout cannot know how many lines came before, so the reader numbers them again from its own mark. */
-    Stretch from(Mark first) {
+    Stretch renumberedFrom(Mark first) {
         long numbers = first.number() - start.number();
         long indices = first.index() - start.index();
         List<SkippedLines> moved = new ArrayList<>();
