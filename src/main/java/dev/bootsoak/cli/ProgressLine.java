@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -42,11 +43,15 @@ final class ProgressLine {
         if (ended) {
             return sources;
         }
-        outOf = outOf(sources);
+        long[] sizes = sources.stream().mapToLong(ProgressLine::size).toArray();
+        outOf = outOf(sizes);
         due = millis.getAsLong() + FIRST_MILLIS;
-        return sources.stream()
-                .map(log -> new LogSource(log.name(), log.file(), new Watched(log.opener(), size(log))))
-                .toList();
+        List<LogSource> watched = new ArrayList<>();
+        for (int i = 0; i < sizes.length; i++) {
+            LogSource log = sources.get(i);
+            watched.add(new LogSource(log.name(), log.file(), new Watched(log.opener(), sizes[i])));
+        }
+        return List.copyOf(watched);
     }
 
     /** Clears the line for good. It must precede any other output. */
@@ -69,13 +74,13 @@ final class ProgressLine {
     }
 
     /** Empty if a log is a pipe, whose size is unknown. */
-    private static String outOf(List<LogSource> logs) {
+    private static String outOf(long[] sizes) {
         long total = 0;
-        for (LogSource log : logs) {
-            if (size(log) == UNKNOWN) {
+        for (long size : sizes) {
+            if (size == UNKNOWN) {
                 return "";
             }
-            total += size(log);
+            total += size;
         }
         return " of " + total / MEGABYTE;
     }
