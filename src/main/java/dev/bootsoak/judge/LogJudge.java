@@ -58,10 +58,6 @@ public final class LogJudge {
         this.waivers = new Waivers(knownIssues, LocalDate.now(ZoneOffset.UTC));
     }
 
-    public JudgedLog judge(LogSource log) {
-        return judge(log, Scouting.NONE);
-    }
-
     private JudgedLog judge(LogSource log, Scouting scouting) {
         List<Judgement> boots = new ArrayList<>();
         List<RunResult> sampled = new ArrayList<>();
